@@ -31,6 +31,7 @@ class Effects:
     the range seen in that cell line.
 
     Where training never paired s with i, the network speaks: a drug that cuts every path from s takes away `a_s`.
+    So do drugs that it never paired, if they cut every path between them.
     """
 
     table: Table
@@ -78,7 +79,10 @@ class Effects:
         routes = self._inhibit(
             conditions[np.r_[np.arange(count), rows]], np.r_[np.full(count, self.table.terms.none), stimulus]
         )
-        rise, fall = _join(routes[count:] - routes[rows], rows, count, _WEAKER_STIMULI_SHARE)
+        responses = routes[count:] - routes[rows]
+        if (several := conditions.kinds[1].sum(axis=1)[rows] > 1).any():
+            responses[several] *= 1 - self._jointly_blocked(conditions[rows[several]], stimulus[several])
+        rise, fall = _join(responses, rows, count, _WEAKER_STIMULI_SHARE)
         # A slight move against a strong one is mostly noise, or a stimulus that does less than the baseline suggests.
         return routes[:count] + (rise**3 + fall**3) / np.maximum(np.maximum(rise, -fall) ** 2, 1e-18)
 
@@ -99,6 +103,17 @@ class Effects:
         # A drug that takes a protein down to its floor leaves another drug nothing to raise.
         remaining = np.clip(1 + fall / np.maximum(level - low, 1e-9), 0, 1)
         return np.clip(level + fall + rise * remaining, low, high)
+
+    def _jointly_blocked(self, conditions: Conditions, stimulus: np.ndarray) -> np.ndarray | float:
+        """Rows × proteins: the share of a stimulus's effect lost to drugs that cut its paths only together."""
+        if self.paths is None or not (cut := self.paths.joint_cuts(stimulus, conditions.kinds[1])).any():
+            return 0.0
+        known, (rows, drug) = self.table.terms, np.nonzero(conditions.kinds[1])
+        # Where training had two of the drugs together, their own term says what they do.
+        drug_pairs = known.within(self.paths.reach) & (known.is_pair & (known.first >= conditions.stimuli))[:, None]
+        untried = known.matrix(conditions) @ drug_pairs == 0
+        potencies = np.where(self.paths.reach[conditions.stimuli + drug], self._potencies[drug, None], 1)
+        return cut * untried * np.minimum.reduceat(potencies, np.searchsorted(rows, np.arange(len(cut))))
 
     @cached_property
     def _potencies(self) -> np.ndarray:

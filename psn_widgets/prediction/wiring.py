@@ -7,6 +7,7 @@ import networkx as nx
 import numpy as np
 
 from ..core import Experiment
+from ..core.groups import membership
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +58,14 @@ class Paths:
         stimuli, drugs = np.split(self.wiring.entries, [self.wiring.stimuli])
         starts = np.repeat(stimuli[:, None], len(drugs), axis=1)
         return self.reach[: len(stimuli), None] & ~self._travel(starts, drugs)
+
+    def joint_cuts(self, stimulus: np.ndarray, given: np.ndarray) -> np.ndarray:
+        """Rows × proteins: whether a row's `given` drugs block every path from its stimulus, though none does alone."""
+        stimuli, drugs = np.split(self.wiring.entries, [self.wiring.stimuli])
+        rows, drug = np.nonzero(given)
+        by_row = membership(rows, len(given))
+        alone = by_row @ self.cuts[stimulus[rows], drug] > 0
+        return self.reach[stimulus] & ~alone & ~self._travel(stimuli[stimulus], by_row @ drugs[drug] > 0)
 
     def _travel(self, starts: np.ndarray, blocked: np.ndarray | np.bool_) -> np.ndarray:
         """`downstream` for many sets of nodes at once. A blocked node is reached, but passes nothing on."""

@@ -1,6 +1,7 @@
 import gc
 import weakref
 from dataclasses import replace
+from itertools import product
 
 import networkx as nx
 import numpy as np
@@ -16,7 +17,8 @@ from psn_widgets.prediction.noise import Noise
 from psn_widgets.prediction.ridge import solve_ridge
 from psn_widgets.prediction.scaling import relative_precision
 from psn_widgets.prediction.table import Table
-from tests.prediction.designs import CASCADE, NODES, PROTEINS, STIMULI, TARGETS, cascade, grid
+from psn_widgets.prediction.wiring import Paths, Wiring
+from tests.prediction.designs import CASCADE, NODES, PROTEINS, STIMULI, TARGETS, cascade, grid, subsets
 
 EVERYTHING = cascade(grid(3, 3), noise=0)
 networks = st.lists(st.tuples(*[st.sampled_from([*NODES, "hidden"])] * 2), min_size=1, max_size=14).map(nx.DiGraph)
@@ -56,6 +58,47 @@ def test_a_drug_that_cuts_every_path_blocks_a_stimulus_that_it_never_met():
     bypassed = psn.fit_predictor(training, nx.DiGraph([*CASCADE.edges, ("S1", "B")])).what_if("S1", "Ai")["change"]
     assert blocked[["A", "B"]].tolist() == pytest.approx([1, 0], abs=0.15)
     assert bypassed["B"] == pytest.approx(1, abs=0.15)
+
+
+PARALLEL = nx.DiGraph([*CASCADE.edges, ("S1", "H"), ("A", "D"), ("H", "D")])
+
+
+def test_drugs_on_parallel_paths_block_a_stimulus_only_together():
+    training = cascade(grid() * 3)
+    training.values["D"] += training.stimuli.S1
+    training.values["C"] += training.stimuli.S1 & ~training.inhibitors.Hi
+    training.values["D"] += training.stimuli.S2 & ~training.inhibitors.Ai
+    training.values["D"] += training.stimuli.S3 & ~training.inhibitors.Hi
+    predictor = psn.fit_predictor(training, PARALLEL)
+    drugs = ["Ai", "Hi", ["Ai", "Xi"], ["Ai", "Hi"], ["Ai", "Hi", "Xi"]]
+    changes = [predictor.what_if("S1", given)["change"]["D"] for given in drugs]
+    assert changes == pytest.approx([1, 1, 1, 0, 0], abs=0.15)
+
+
+def test_a_pair_of_drugs_seen_in_training_overrules_the_network():
+    training = cascade(grid(1, 2) * 3)
+    training.values["D"] += training.stimuli.S1
+    change = psn.fit_predictor(training, PARALLEL).what_if("S1", ["Ai", "Hi"])["change"]["D"]
+    assert change == pytest.approx(1, abs=0.15)
+
+
+@given(networks)
+def test_joint_cuts_match_deleting_the_blocked_edges(network):
+    network.add_nodes_from(NODES)
+    network = network.subgraph(NODES)
+    wiring = Wiring.of(EVERYTHING)
+    conditions = list(product(range(len(STIMULI)), subsets(TARGETS, 3)))
+    given_drugs = np.array([[drug in drugs for drug in TARGETS] for _, drugs in conditions])
+    cuts = Paths(wiring, wiring.adjacency(network)).joint_cuts(np.array([s for s, _ in conditions]), given_drugs)
+
+    def reaches(stimulus, drugs, protein):
+        blocked = list(network.out_edges([target for drug in drugs for target in TARGETS[drug]]))
+        return has_path(nx.restricted_view(network, [], blocked), [STIMULI[stimulus]], protein)
+
+    for (stimulus, drugs), row in zip(conditions, cuts, strict=True):
+        for protein, cut in zip(PROTEINS, row, strict=True):
+            passes_each = all(reaches(stimulus, alone, protein) for alone in subsets(drugs, 1))
+            assert cut == (passes_each and not reaches(stimulus, drugs, protein))
 
 
 def test_a_synergy_seen_in_training_is_learnt():
