@@ -59,23 +59,23 @@ def _saddlepoint(terms: np.ndarray, chances: np.ndarray, repeats: np.ndarray) ->
     deviation = np.sqrt(repeats @ np.maximum(excess**2 @ chances - (excess @ chances) ** 2, 0))
     if not deviation:
         return lambda nrss: 0.0
-    tilts = _TILTS / deviation
-    cumulant, mean, variance = np.transpose([_tilted(excess, chances, tilt) @ repeats for tilt in tilts])
-    rate = np.maximum(tilts * mean - cumulant, _TIE)
-    w, u = np.sign(tilts) * np.sqrt(2 * rate), tilts * np.sqrt(np.maximum(variance, 1e-300))
+    cumulant, mean, variance = _tilted(excess / deviation, chances) @ repeats
+    rate = np.maximum(_TILTS * mean - cumulant, _TIE)
+    w, u = np.sign(_TILTS) * np.sqrt(2 * rate), _TILTS * np.sqrt(np.maximum(variance, 1e-300))
     # Near the smallest sum the formula fails, but p lies between that sum's probability and Chernoff's bound.
     least = repeats @ np.log((excess == 0) @ chances)
-    log_p = np.minimum(log_ndtr(w + np.log(u / w) / w), np.where(tilts < 0, -rate, -_TIE))
+    log_p = np.minimum(log_ndtr(w + np.log(u / w) / w), np.where(_TILTS < 0, -rate, -_TIE))
     log_p = np.maximum(np.minimum.accumulate(log_p[::-1])[::-1], least)
-    positions, scores = np.log(mean + repeats @ terms.min(axis=1) + _TIE), ndtri_exp(log_p)
+    positions, scores = np.log(mean * deviation + repeats @ terms.min(axis=1) + _TIE), ndtri_exp(log_p)
     return lambda nrss: float(log_ndtr(np.interp(np.log(nrss + _TIE), positions, scores)))
 
 
-def _tilted(terms: np.ndarray, chances: np.ndarray, tilt: float) -> np.ndarray:
-    """K(θ), K′(θ) and K″(θ) of each row, whose smallest term is 0."""
-    peak = max(tilt, 0) * terms.max(axis=1)
-    weights = np.exp(np.maximum(tilt * terms - peak[:, None], -300))
-    total = weights @ chances
-    weights *= terms
-    mean = weights @ chances / total
-    return np.array([np.log(total) + peak, mean, (weights * terms) @ chances / total - mean**2])
+def _tilted(terms: np.ndarray, chances: np.ndarray) -> np.ndarray:
+    """3 × tilts × rows: K(θ), K′(θ) and K″(θ) of each row, whose smallest term is 0."""
+    peaks = np.outer(_TILTS.clip(0), terms.max(axis=1))
+    powers = np.stack([np.ones_like(terms), terms, terms**2], axis=2) * chances[:, None]
+    # Exponentials are most of the work, and several times faster in single precision. The sums stay in double.
+    weights = np.multiply(terms[:, None], _TILTS[:, None], dtype=np.float32)
+    weights -= peaks.T[..., None].astype(np.float32)
+    total, first, second = (np.exp(weights.clip(-80, out=weights), out=weights) @ powers).T
+    return np.array([np.log(total) + peaks, first / total, second / total - (first / total) ** 2])
