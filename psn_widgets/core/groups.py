@@ -18,6 +18,12 @@ def membership(groups: np.ndarray, count: int) -> csr_array:
     return csr_array((np.ones(len(groups)), (groups, np.arange(len(groups)))), shape=(count, len(groups)))
 
 
+def replicate_scatter(values: pd.DataFrame, conditions: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
+    """Each column's sum of squares about the means of rows with equal `conditions`, and its degrees of freedom."""
+    replicates = values.groupby(conditions.groupby(list(conditions), dropna=False).ngroup().to_numpy())
+    return ((values - replicates.transform("mean")) ** 2).sum(), (replicates.count() - 1).clip(lower=0).sum()
+
+
 def standardized(values: np.ndarray, groups: np.ndarray) -> NDArray[np.float64]:
     """Columns centred within each group and of length 1, with 0 for gaps."""
     frame = pd.DataFrame(values, dtype=float)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..search import search_resamples
-from .cycles import break_cycles
+from .cycles import CyclicNetwork
 from .edge_search import ArcRules, SearchProblem, activity_problem, phospho_problem
 from .initial_networks import random_arcs
 from .methods import Method
@@ -20,12 +20,12 @@ _TEAM = 8
 
 @dataclass(frozen=True, eq=False)
 class Job:
-    """What all chains share. `initial` may have cycles; with `randomize`, only its size counts."""
+    """What all chains share. With `randomize`, only the size of `initial` counts."""
 
     states: States
     method: Method
-    prior: NDArray[np.bool_]
-    initial: NDArray[np.bool_]
+    prior: CyclicNetwork
+    initial: CyclicNetwork
     randomize: bool
     rules: ArcRules
     resample_size: int
@@ -36,7 +36,7 @@ class Job:
     @property
     def doubts_directions(self) -> bool:
         """With no prior to go by, a sceptical chain counts an arc both ways unless a treatment tests it."""
-        return self.sceptical_share * self.method.chains >= 1 and not self.prior.any()
+        return self.sceptical_share * self.method.chains >= 1 and not self.prior.arcs.any()
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -78,9 +78,9 @@ def run_chain(job: Job, chain: int) -> ChainResult:
 def starting_arcs(job: Job, chain: int, rng: np.random.Generator) -> NDArray[np.bool_]:
     """The network that a chain samples on. Each chain makes its own choice among equally good ways to break cycles."""
     if job.randomize:
-        arcs = random_arcs(job.states, int(break_cycles(job.initial, rng).sum()), rng)
+        arcs = random_arcs(job.states, int(job.initial.break_cycles(rng).sum()), rng)
     else:
-        arcs = job.initial if job.method.feedback else break_cycles(job.initial, rng)
+        arcs = job.initial.arcs if job.method.feedback else job.initial.break_cycles(rng)
     if job.method.doubt:
         # Within a team of chains, each arc sits out exactly once. That varies less than a coin for each chain would.
         team, member = divmod(chain, _TEAM)
@@ -100,7 +100,7 @@ def _evidenced(job: Job, arcs: NDArray[np.intp]) -> NDArray[np.int32]:
         while not seen[sources[seen[targets]]].all():
             seen[sources[seen[targets]]] = True
         sources, targets = arcs[seen[targets] | job.rules.required[sources, targets]].T
-    return (sources * len(job.prior) + targets).astype(np.int32)
+    return (sources * len(job.states.nodes) + targets).astype(np.int32)
 
 
 def _activities(job: Job, chain: int, rng: np.random.Generator) -> Activities:
@@ -114,9 +114,9 @@ def _activities(job: Job, chain: int, rng: np.random.Generator) -> Activities:
 def _problem(job: Job, sampled: Activities, rng: np.random.Generator) -> SearchProblem:
     if not job.method.pav:
         return phospho_problem(job.states, sampled.activity, job.rules)
-    rules, feedback = job.rules, np.zeros_like(job.prior)
+    rules, feedback = job.rules, np.zeros_like(job.prior.arcs)
     if job.method.feedback:
-        feedback = job.prior & ~break_cycles(job.prior, rng) & ~rules.required
+        feedback = job.prior.arcs & ~job.prior.break_cycles(rng) & ~rules.required
         # The search does not see a feedback arc's cycles, so it would add that arc's mirror image as well.
-        rules = replace(rules, allowed=rules.allowed & (job.prior | ~feedback.T))
+        rules = replace(rules, allowed=rules.allowed & (job.prior.arcs | ~feedback.T))
     return activity_problem(job.states, sampled, rules, feedback)

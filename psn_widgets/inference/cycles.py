@@ -9,22 +9,28 @@ _MOST_RESTARTS = 200
 _PAIR_VISITS = 300_000
 
 
-def break_cycles(arcs: NDArray[np.bool_], rng: np.random.Generator) -> NDArray[np.bool_]:
-    """An acyclic copy of an adjacency matrix. Where several sets of arcs are equally small, `rng` picks one.
+class CyclicNetwork:
+    """An adjacency matrix, with its tangles (sets of nodes that all reach each other) found once for many chains."""
 
-    The arcs removed are those that point backwards in the best node order found by local search from random orders.
-    The problem is NP-hard: on pathway-sized tangles the search nearly always finds the minimum.
-    """
-    kept = arcs & ~np.eye(len(arcs), dtype=bool)
-    _, labels = connected_components(kept, connection="strong")
-    for label in np.flatnonzero(np.bincount(labels) > 1):
-        members = np.flatnonzero(labels == label)
-        tangle = kept[np.ix_(members, members)].astype(np.int8)
-        restarts = int(np.clip(_PAIR_VISITS // len(members) ** 2, 1, _MOST_RESTARTS))
-        orders = rng.permuted(np.tile(np.arange(len(members)), (restarts, 1)), axis=1)
-        order = members[orders[_improve_orders(tangle, orders).argmin()]]
-        kept[np.ix_(order, order)] &= ~np.tri(len(order), dtype=bool)
-    return kept
+    def __init__(self, arcs: NDArray[np.bool_]) -> None:
+        self.arcs = arcs & ~np.eye(len(arcs), dtype=bool)
+        _, labels = connected_components(self.arcs, connection="strong")
+        self._tangles = [np.flatnonzero(labels == label) for label in np.flatnonzero(np.bincount(labels) > 1)]
+
+    def break_cycles(self, rng: np.random.Generator) -> NDArray[np.bool_]:
+        """An acyclic copy of the matrix. Where several sets of arcs are equally small, `rng` picks one.
+
+        The arcs removed are those that point backwards in the best node order found by local search from random
+        orders. The problem is NP-hard: on pathway-sized tangles the search nearly always finds the minimum.
+        """
+        kept = self.arcs.copy()
+        for members in self._tangles:
+            tangle = kept[members[:, None], members].astype(np.int8)
+            restarts = min(max(_PAIR_VISITS // len(members) ** 2, 1), _MOST_RESTARTS)
+            orders = rng.permuted(np.tile(np.arange(len(members)), (restarts, 1)), axis=1)
+            order = members[orders[_improve_orders(tangle, orders).argmin()]]
+            kept[order[:, None], order] &= ~np.tri(len(order), dtype=bool)
+        return kept
 
 
 @njit(cache=True, nogil=True)

@@ -10,6 +10,7 @@ from scipy.special import ndtri, stdtrit
 
 from ..core import Experiment, InputError
 from ..core.copies import distinct_rows, with_copies, without_copies
+from ..core.groups import replicate_scatter
 
 DEFAULT_ALPHA = 0.05
 _FEWEST_CONTROLS = 3
@@ -45,12 +46,12 @@ def find_changes(experiment: Experiment, alpha: float, clear_only: bool = False)
     if experiment.scale == "states":
         return Changes(experiment.values.astype(float))
     direction = np.full(experiment.values.shape, np.nan)
-    notes = []
-    for context, rows in experiment.context.groupby(experiment.context.to_numpy()).indices.items():
-        cell_line = experiment.select(experiment.context.to_numpy() == context)
-        if cell_line.controls.all():  # Then they are a baseline for nothing.
-            cell_line = replace(cell_line, marked_controls=~cell_line.controls)
-        difference, margin, basis = _against_baseline(cell_line, alpha)
+    contexts, notes = experiment.context.to_numpy(), []
+    # Where every sample of a cell line is a control, they are a baseline for nothing.
+    lines = experiment.controls.groupby(contexts)
+    experiment = replace(experiment, marked_controls=experiment.controls & ~lines.transform("all"))
+    for context, rows in lines.indices.items():
+        difference, margin, basis = _against_baseline(experiment.select(contexts == context), alpha)
         size = np.abs(difference)
         if clear_only:
             margin = np.fmax(margin, pd.DataFrame(np.where(size > margin, size, np.nan)).median().to_numpy() / 2)
@@ -89,22 +90,19 @@ def _by_spread(cell_line: Experiment, alpha: float) -> tuple[NDArray[np.float64]
     values = cell_line.log_values
     high = upper_group(values.to_numpy())
     low_mean, high_mean = values.where(~high).mean(), values.where(high).mean()
-    conditions = cell_line.conditions
-    replicates = values.groupby(conditions.groupby(list(conditions), dropna=False).ngroup().to_numpy())
-    degrees = (replicates.count() - 1).clip(0).sum()
-    if degrees.median() >= _FEWEST_REPLICATE_DEGREES and replicates.ngroups > 1:
-        residuals, basis = values - replicates.transform("mean"), "changes are judged by the spread of replicates"
+    squares, degrees = replicate_scatter(values, cell_line.conditions)
+    if degrees.median() >= _FEWEST_REPLICATE_DEGREES and len(cell_line.conditions.drop_duplicates()) > 1:
+        basis = "changes are judged by the spread of replicates"
     else:
-        residuals, degrees = values - np.where(high, high_mean, low_mean), values.count() - 2
+        squares, degrees = ((values - np.where(high, high_mean, low_mean)) ** 2).sum(), values.count() - 2
         basis = "changes are judged by the spread within each protein's low and high values"
     controls = values[cell_line.controls]
     if controls.empty:
         basis += ", and the low values stand in for the controls"
     count = controls.count().replace(0, np.inf).to_numpy()
-    degrees = degrees.clip(1).to_numpy()
-    spread = np.sqrt((residuals**2).sum().to_numpy() / degrees).clip(1e-9)
+    spread = np.sqrt((squares / degrees.clip(1)).to_numpy()).clip(1e-9)
     difference = values.to_numpy() - controls.mean().fillna(low_mean).to_numpy()
-    return difference, _t_margin(spread, count, degrees, alpha), basis
+    return difference, _t_margin(spread, count, degrees.to_numpy(), alpha), basis
 
 
 def _t_margin(spread: np.ndarray, controls: np.ndarray, degrees: np.ndarray, alpha: float) -> NDArray[np.float64]:

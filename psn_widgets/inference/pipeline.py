@@ -17,7 +17,7 @@ from ..core.arguments import check_choice, check_seed, check_whole
 from ..core.parallel import map_tasks
 from ..core.progress import Progress, reporter
 from .chains import Job, run_chain, starting_arcs
-from .cycles import break_cycles
+from .cycles import CyclicNetwork
 from .discretization import DEFAULT_ALPHA
 from .gibbs import sweep
 from .limits import MOST_CHAINS, MOST_ITERATIONS, MOST_RESAMPLES
@@ -103,7 +103,7 @@ def is_warm() -> bool:
 def warm_up() -> None:
     """Compile the kernels that `infer` needs, or load them from numba's cache."""
     states = pd.DataFrame({"a": [0, 1], "b": [0, 1]})
-    break_cycles(np.ones((2, 2), bool), np.random.default_rng(0))
+    CyclicNetwork(np.ones((2, 2), bool)).break_cycles(np.random.default_rng(0))
     infera(states, states, nx.DiGraph([("a", "b")]), iterations=1)
     search.warm_up()
 

@@ -10,6 +10,7 @@ from ..core import Arc, InputError
 from ..core.names import match_names
 from ..search.knowledge import refuse_cycles
 from .chains import Job
+from .cycles import CyclicNetwork
 from .edge_search import ArcRules
 from .effective_size import inflation
 from .initial_networks import arc_matrix, possible_arcs, regression_arcs
@@ -37,8 +38,8 @@ def plan(
     return Job(
         states,
         method,
-        prior=guide,
-        initial=regression_arcs(states) if from_data else prior,
+        prior=CyclicNetwork(guide),
+        initial=CyclicNetwork(regression_arcs(states) if from_data else prior),
         randomize=initial == "rand_Net",
         rules=_rules(prepared, required, forbidden, arc_log_odds(guide, support) * method.weigh_prior),
         resample_size=size,

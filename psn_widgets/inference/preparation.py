@@ -87,7 +87,7 @@ def _published_samples(experiment: Experiment) -> NDArray[np.bool_]:
 def _higher(direction: pd.DataFrame) -> pd.DataFrame:
     """1 for the higher state: "raised" for a protein that mostly rises, "not lowered" for one that mostly falls."""
     falls = direction.sum() < 0
-    return (direction + falls).clip(0, 1)
+    return pd.DataFrame((direction + falls).to_numpy().clip(0, 1), direction.index, direction.columns)
 
 
 def _caveats(experiment: Experiment, phospho: pd.DataFrame) -> Iterable[str]:

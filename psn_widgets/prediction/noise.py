@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..core import Experiment, NoiseModel
 from ..core.copies import without_copies
+from ..core.groups import replicate_scatter
 from ..core.memo import remembered
 
 # An intensity's error is taken as constant up to this quantile of its protein, and as proportional above it.
@@ -57,7 +58,7 @@ def estimate_noise(experiment: Experiment) -> Noise:
         return Noise.of(experiment.noise, values)
     ones = np.ones(values.shape[1])
     shape = Noise(_background(values), ones) if experiment.scale == "raw" else Noise(ones, 0 * ones)
-    error = _scatter(pd.DataFrame(shape.stabilize(values.to_numpy())), _replicate_groups(experiment))
+    error = _scatter(pd.DataFrame(shape.stabilize(values.to_numpy())), experiment)
     return Noise(shape.floor * error, shape.cv * error)
 
 
@@ -65,18 +66,11 @@ def _background(values: pd.DataFrame) -> np.ndarray:
     return values.abs().where(values != 0).quantile(_BACKGROUND_QUANTILE).fillna(1.0).to_numpy()
 
 
-def _replicate_groups(experiment: Experiment) -> np.ndarray:
-    """A number for each sample, shared by replicates and by the controls of one cell line and time."""
+def _scatter(levels: pd.DataFrame, experiment: Experiment) -> np.ndarray:
+    """Each column's pooled standard deviation among replicates, and among the controls of one cell line and time."""
     conditions = experiment.conditions.copy()
     conditions.loc[experiment.controls.to_numpy(), ["Stimulus", "Inhibitor"]] = "None"
-    return conditions.groupby(list(conditions), dropna=False).ngroup().to_numpy()
-
-
-def _scatter(levels: pd.DataFrame, groups: np.ndarray) -> np.ndarray:
-    """Each column's pooled standard deviation within groups."""
-    grouped = levels.groupby(groups)
-    freedom = (grouped.count() - 1).clip(lower=0).sum()
-    pooled = np.sqrt(((levels - grouped.transform("mean")) ** 2).sum() / freedom)
+    squares, freedom = replicate_scatter(levels, conditions)
     spread = levels.std(ddof=0).where(levels.max() > levels.min(), 1.0)
-    error = pooled.where(freedom >= _FEWEST_DEGREES_OF_FREEDOM, _GUESSED_ERROR * spread)
+    error = np.sqrt(squares / freedom).where(freedom >= _FEWEST_DEGREES_OF_FREEDOM, _GUESSED_ERROR * spread)
     return error.clip(lower=_SMALLEST_ERROR * spread).to_numpy()

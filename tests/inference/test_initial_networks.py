@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression
 
 import psn_widgets as psn
-from psn_widgets.inference.cycles import break_cycles
+from psn_widgets.inference.cycles import CyclicNetwork
 from psn_widgets.inference.elastic_net import logistic_elastic_net
 
 
@@ -16,7 +16,7 @@ from psn_widgets.inference.elastic_net import logistic_elastic_net
 def test_cycles_are_broken_with_the_fewest_arcs(seed, nodes, density):
     rng = np.random.default_rng(seed)
     arcs = rng.random((nodes, nodes)) < density
-    kept = break_cycles(arcs, rng)
+    kept = CyclicNetwork(arcs).break_cycles(rng)
     assert not (kept & ~arcs).any()
     assert nx.is_directed_acyclic_graph(nx.DiGraph(kept))
     assert kept.sum() == max(np.triu(arcs[np.ix_(order, order)], 1).sum() for order in permutations(range(nodes)))
@@ -25,7 +25,7 @@ def test_cycles_are_broken_with_the_fewest_arcs(seed, nodes, density):
 def test_a_large_tangle_keeps_most_arcs():
     rng = np.random.default_rng(0)
     arcs = rng.random((300, 300)) < 0.05
-    kept = break_cycles(arcs, rng)
+    kept = CyclicNetwork(arcs).break_cycles(rng)
     assert nx.is_directed_acyclic_graph(nx.DiGraph(kept))
     assert kept.sum() > 0.63 * arcs.sum()
 
