@@ -2,8 +2,9 @@
 
 import networkx as nx
 
-from ..core import Study, align_prior, compress
+from ..core import Study, align_prior
 from ..core.memo import remember
+from ..core.networks import compress_prior
 
 
 def full_prior(study: Study) -> nx.DiGraph:
@@ -13,4 +14,4 @@ def full_prior(study: Study) -> nx.DiGraph:
 
 def reduced_prior(study: Study) -> nx.DiGraph:
     """The prior compressed to the stimuli, readouts and drug targets; each edge has the `path` that it stands for."""
-    return remember(study, "reduced prior", None, lambda: compress(full_prior(study), study.experiment.roles))
+    return remember(study, "reduced prior", None, lambda: compress_prior(full_prior(study), study.experiment.roles))

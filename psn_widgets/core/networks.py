@@ -1,6 +1,7 @@
 """Bringing a prior network to the names and nodes of an experiment."""
 
-from collections.abc import Container, Iterable, Mapping
+import math
+from collections.abc import Collection, Container, Iterable, Mapping
 from itertools import product
 
 import networkx as nx
@@ -8,8 +9,12 @@ import networkx as nx
 from .errors import InputError
 from .experiment import Experiment
 from .names import match_names, usual_spellings
+from .summary import counted
 
 Arc = tuple[str, str]
+Signed = tuple[str, int]
+
+_MOST_EDGES_PER_NODE = 3
 
 
 def checked_network(network: nx.DiGraph, name: str) -> nx.DiGraph:
@@ -31,8 +36,8 @@ def align_prior(prior: nx.DiGraph, experiment: Experiment) -> nx.DiGraph:
 
 
 def observable_prior(prior: nx.DiGraph, experiment: Experiment) -> nx.DiGraph:
-    """The prior compressed to the experiment's stimuli, readouts and drug targets."""
-    return compress(align_prior(prior, experiment), experiment.roles)
+    """The prior compressed to the experiment's stimuli, readouts and drug targets, less any idle detours."""
+    return compress_prior(align_prior(prior, experiment), experiment.roles)
 
 
 def compress(prior: nx.DiGraph, keep: Iterable[str]) -> nx.DiGraph:
@@ -44,26 +49,54 @@ def compress(prior: nx.DiGraph, keep: Iterable[str]) -> nx.DiGraph:
     if isinstance(keep, str) or not isinstance(keep, Iterable):
         raise InputError(f"keep must be a list of names, not {keep!r}.")
     prior, kept = checked_network(prior, "The prior"), {str(node): node for node in keep}
-    graph = _rename(prior, match_names(prior, kept))
+    return nx.relabel_nodes(_joined(_rename(prior, match_names(prior, kept)), kept), kept)
+
+
+def compress_prior(aligned: nx.DiGraph, kept: Collection[str]) -> nx.DiGraph:
+    """Compress a prior that has the kept nodes' names. A tangled one counts only its shortest paths, with a note.
+
+    In a database, some detour joins nearly any two proteins, both ways. Those paths say nothing, and would drown the
+    ones that do.
+    """
+    # Three steps show most tangles, without a search of the whole database from every node.
+    for steps in (3, math.inf):
+        compressed = _joined(aligned, kept, steps)
+        lengths = sorted(len(path) - 1 for *_, path in compressed.edges(data="path"))
+        two_way = sum(compressed.has_edge(target, source) for source, target in compressed.edges)
+        if two_way > (most := _MOST_EDGES_PER_NODE * len(compressed)) and lengths[0] < lengths[-1]:
+            longest = max(lengths[0], lengths[most] - 1)
+            compressed = _joined(aligned, kept, longest)
+            compressed.graph["notes"] = (
+                "The prior joins many of the data's names both ways, through others. Only its paths of at most "
+                f"{counted(longest, 'step')} count.",
+            )
+            break
+    return compressed
+
+
+def _joined(graph: nx.DiGraph, kept: Collection[str], longest: float = math.inf) -> nx.DiGraph:
+    children = {node: sorted((child, edge["sign"]) for child, edge in out.items()) for node, out in graph.adjacency()}
     compressed = nx.DiGraph()
     compressed.add_nodes_from(node for node in kept if node in graph)
     for source in list(compressed):
-        for (target, sign), path in _signed_paths(graph, source, kept).items():
+        for (target, sign), path in _signed_paths(children, source, kept, longest).items():
             if target in kept and target != source:
                 _add_signed_edge(compressed, source, target, sign, path=path)
-    return nx.relabel_nodes(compressed, kept)
+    return compressed
 
 
-def _signed_paths(graph: nx.DiGraph, source: str, kept: Container[str]) -> dict[tuple[str, int], tuple[str, ...]]:
+def _signed_paths(
+    children: Mapping[str, list[Signed]], source: str, kept: Container[str], longest: float
+) -> dict[Signed, tuple[str, ...]]:
     """The shortest path to each (node, product of signs), never continuing past a kept node."""
-    paths: dict[tuple[str, int], tuple[str, ...]] = {(source, 1): (source,)}
+    paths: dict[Signed, tuple[str, ...]] = {(source, 1): (source,)}
     queue = list(paths)
     for node, sign in queue:
-        for child, edge in sorted(graph[node].items()):
-            reached = (child, sign * edge["sign"])
-            if reached not in paths:
-                paths[reached] = (*paths[node, sign], child)
-                if child not in kept:
+        path = paths[node, sign]
+        for child, step in children[node]:
+            if (reached := (child, sign * step)) not in paths:
+                paths[reached] = (*path, child)
+                if child not in kept and len(path) < longest:
                     queue.append(reached)
     return paths
 

@@ -50,7 +50,7 @@ def prepare(experiment: Experiment, prior: nx.DiGraph | None, method: Method, in
     known = nx.DiGraph() if prior is None else observable_prior(prior, experiment)
     guiding = bool(known.edges) and initial in ("auto", "K_Net")
     changes = find_changes(experiment, alpha, clear_only=method.directional)
-    notes = list(changes.notes)
+    notes = [*changes.notes, *known.graph.get("notes", ())]
     if copies := len(rows) - len(experiment):
         notes.append(f"A time-0 sample that is repeated, value for value, counts once (repeats: {copies}).")
     if prior is not None and not known.edges:

@@ -9,7 +9,7 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 
-from ..core import Experiment, InputError, observable_prior
+from ..core import Experiment, InputError, align_prior, compress, observable_prior
 from ..core.arguments import check_choice
 from ..core.names import match_names
 from ..core.networks import checked_network
@@ -186,7 +186,7 @@ def observable_network(network: nx.DiGraph, experiment: Experiment) -> nx.DiGrap
     network = checked_network(network, "A network")
     if all(node in experiment.roles for node in network):
         return nx.DiGraph(network)
-    observable = observable_prior(network, experiment)
+    observable = compress(align_prior(network, experiment), experiment.roles)
     if not observable:
         raise InputError(
             f"The network shares no name with the data: it has {listed(map(str, network))}, and the data have "

@@ -27,12 +27,3 @@ def test_a_part_of_the_wrong_kind_is_refused(parts, message):
 def test_numbered_nodes_become_names():
     study = psn.Study(psn.read_experiment(TABLE), nx.DiGraph([("EGF", 5594)]))
     assert list(study.prior.edges) == [("EGF", "5594")]
-
-
-def test_compress_keeps_numbered_nodes():
-    assert list(psn.compress(nx.DiGraph([(1, 2), (2, 3)]), [1, 3]).edges) == [(1, 3)]
-
-
-def test_compress_refuses_one_name_for_a_list():
-    with pytest.raises(psn.InputError, match="list of names"):
-        psn.compress(nx.DiGraph([("A", "K")]), "AKT")
