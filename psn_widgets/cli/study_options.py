@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 _PAIRS = {
     "role": ("COLUMN=ROLE", "measurement, stimulus, inhibitor, time, 'cell line', annotation (ignored) and so on"),
     "target": ("DRUG=PROTEIN", "a protein that an inhibitor blocks; a name like MEKi needs none"),
-    "control": ("COLUMN=VALUE", "what the baseline samples have, such as Inhibitor=DMSO"),
+    "control": ("COLUMN=VALUE", "what the baseline samples have, such as Time=0 and Inhibitor=DMSO"),
     "alias": ("IN_PRIOR=IN_DATA", "the data's name for one of the prior's, such as MAPK1=ERK"),
 }
 _OPTIONS = {

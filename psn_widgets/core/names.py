@@ -15,6 +15,11 @@ _GREEK_WORDS = re.compile("alpha|beta|gamma|delta|epsilon|zeta|kappa")
 # A decimal point and a final sign are no separators: `EGF 1.0` is not `EGF 10`, nor is `CD4-` `CD4`.
 _SEPARATORS = re.compile(r"[\s_/,:;'’()\[\]]|[-‐‑–−](?!$)|(?<!\d)\.|\.(?!\d)")
 
+# These families are numbered past nine, so that `MAPK1/3` is not `MAPK13`, nor `CDK1/2` `CDK12`.
+_PAIR_IN_LARGE_FAMILY = re.compile(r"((?:mapk|map3k|cdk|dusp|ptpn|casp(?:ase)?|mmp|fgf|\bil)[- ]?1)/(?=\d)")
+
+DOSE_UNIT = r"(?:[pnuµμm]M|[pnuµμm]g/m?[lL])"
+_LEADING_DOSE = re.compile(rf"^([\d.]{{1,8}} ?{DOSE_UNIT})[ _](.+)")
 _RESIDUE = r"(?:ser|thr|tyr|[sty])"
 # After a space or a hyphen, one digit alone is part of the name: `p70 S6`, `Cyclin-T1`.
 _SITES = re.compile(
@@ -24,7 +29,7 @@ _SITES = re.compile(
 )
 # A unit, a dose or a statistic after a name: `pAkt (MFI)`, `EGF 10 ng/ml`, `pAkt mean`.
 _QUANTITY = re.compile(
-    r"[ _](?:[(\[]?(?:[\d.]{1,8} ?)?(?:[pnuµμm]M|[pnuµμm]g/m?[lL])[)\]]?|[(\[]?(?i:mfi|mean|intensity|a\.u\.)[)\]]?)$"
+    rf"[ _](?:[(\[]?(?:[\d.]{{1,8}} ?)?{DOSE_UNIT}[)\]]?|[(\[]?(?i:mfi|mean|intensity|a\.u\.)[)\]]?)$"
 )
 _PHOSPHO_PREFIX = re.compile(r"^(?:[Pp]hospho[-_ ]?|p[-_ ](?=\D)|p(?=[A-Z]|p\d))")
 
@@ -35,12 +40,18 @@ def name_key(name: str) -> str:
     if name.strip() == "PERK":
         return "PERK"  # a kinase of its own, which only letter case tells from phosphorylated ERK
     folded = unicodedata.normalize("NFKC", name).lower().translate(_GREEK_LETTERS).strip()
+    folded = _PAIR_IN_LARGE_FAMILY.sub(r"\1&", folded)
     return _SEPARATORS.sub("", _GREEK_WORDS.sub(lambda word: word[0][0], folded)) or folded
+
+
+def dose_last(name: str) -> str:
+    """`EGF 10 ng/ml` for `10 ng/ml EGF`."""
+    return _LEADING_DOSE.sub(r"\2 \1", name)
 
 
 def protein_of(site: str) -> str:
     """`Akt` for `Akt_pS473`, `p-Akt` and `phospho-Akt (Ser473)`."""
-    return _PHOSPHO_PREFIX.sub("", _SITES.sub("", _QUANTITY.sub("", site))).strip() or site
+    return _PHOSPHO_PREFIX.sub("", _SITES.sub("", _QUANTITY.sub("", dose_last(site)))).strip() or site
 
 
 def usual_spellings(names: Iterable[str]) -> dict[str, str]:
@@ -68,6 +79,7 @@ def match_names(
 
 def _residues(name: str) -> tuple[str, ...]:
     """The positions, and any dose, that a name gives: `("202", "204")` for `ERK_pT202_Y204`."""
+    name = dose_last(name)
     bare = _SITES.sub("", _QUANTITY.sub("", name))
     return tuple(re.findall(r"\d+", name[len(bare) :]))
 

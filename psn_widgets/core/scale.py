@@ -10,6 +10,7 @@ Scale = Literal["raw", "log", "states"]
 SCALES: tuple[Scale, ...] = get_args(Scale)
 
 _LARGEST_LOG_VALUE = 50
+_LARGEST_LOG_RATIO = 15
 # log2(1 + x) of small intensities is as skewed as they are, but seldom passes this.
 _LEAST_RAW_PEAK = 5
 _ENOUGH_VALUES = 1_000_000
@@ -23,8 +24,18 @@ def guess_scale(values: pd.DataFrame) -> Scale:
     seen = values.to_numpy(dtype=float)
     if ((seen == 0) | (seen == 1) | np.isnan(seen)).all():
         return "states"
+    if large_among_ratios(values):
+        return "log"
     seen = seen[np.isfinite(seen)]
     return "raw" if _are_intensities(seen[:: 1 + len(seen) // _ENOUGH_VALUES]) else "log"
+
+
+def large_among_ratios(values: pd.DataFrame) -> list[str]:
+    """The few columns of large numbers, such as a cell count, in a table of small values on both sides of zero."""
+    low, high = values.min(), values.max()
+    ratios = (low < -high / 20) & (low > -_LARGEST_LOG_RATIO) & (high < _LARGEST_LOG_RATIO)
+    large = high > _LARGEST_LOG_VALUE
+    return list(values.columns[large]) if ratios.sum() > 2 * large.sum() else []
 
 
 def _are_intensities(values: NDArray[np.float64]) -> bool:

@@ -106,7 +106,10 @@ def _controls(experiment: "Experiment") -> str:
     if not controls.any():
         return "none: no sample is untreated, or at time 0 without an inhibitor. Choose some with `controls`."
     if experiment.marked_controls is not None:
-        rule = "as marked"
+        stimulated = int(experiment.stimulated[controls].any(axis=1).sum())
+        rule = "as marked" + (
+            f", of which {stimulated:,} had a stimulus and so raise the baseline" if stimulated else ""
+        )
     else:
         rule = "at time 0 with no inhibitor" if (experiment.time[controls] == 0).all() else "with no treatment"
     lacking = sorted(set(experiment.context.unique()) - set(experiment.context[controls].unique()))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from ..core import ColumnRole, Experiment, Study
+from ..core.names import name_key
 from ..core.scale import Scale
 from ..io import guess_roles, read_experiment, read_network, read_source
 from ..io.files import Source
@@ -47,7 +48,7 @@ def read_study(
 def _read_like(training: Experiment, source: Source, sheet: str | None) -> Experiment:
     """A test set takes the training data's corrections, for the columns and inhibitors that they share."""
     file = read_source(source)
-    headers = guess_roles(file, sheet=sheet)
-    roles = {header: role for header, role in training.column_roles.items() if header in headers}
+    headers = set(map(name_key, guess_roles(file, sheet=sheet)))
+    roles = {header: role for header, role in training.column_roles.items() if name_key(header) in headers}
     test = read_experiment(file, roles=roles, scale=training.scale, aliases=training.aliases, sheet=sheet)
     return replace(test, targets={drug: training.targets.get(drug, own) for drug, own in test.targets.items()})

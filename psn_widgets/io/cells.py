@@ -9,7 +9,7 @@ from datetime import timedelta
 import numpy as np
 import pandas as pd
 
-from ..core.names import name_key
+from ..core.names import DOSE_UNIT, name_key
 
 COMMENT_MARKS = ("#", "```")
 MISSING_WORDS = (
@@ -50,7 +50,7 @@ _MINUTES = (
     | dict.fromkeys(("d", "day", "days"), 1440.0)
 )
 _DURATION = re.compile(r"(-?\d+(?:[.,]\d+)?) ?([a-z']*)\.? ?")
-_DOSE = re.compile(r"([\d.,]+) ?(?:[pnuµμm]?(?:M|g/m?[lL])|%)")
+_DOSE = re.compile(rf"([\d.,]+) ?(?:{DOSE_UNIT}|M|g/m?[lL]|%)")
 
 
 def to_text(cell: object) -> str:
@@ -60,6 +60,11 @@ def to_text(cell: object) -> str:
     if pd.isna(cell) is True:
         return ""
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
+
+
+def one_line(name: str) -> str:
+    """A name that was wrapped in its cell, with a space for each line break."""
+    return " ".join(map(str.strip, name.splitlines()))
 
 
 def defuse(cell: object) -> object:

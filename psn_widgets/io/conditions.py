@@ -1,7 +1,5 @@
 """What was done to each row of a table: treatments, cell line and time."""
 
-import re
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 
@@ -10,39 +8,19 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..core import InputError
-from ..core.limits import MAX_CONDITION_NAMES, check_limit
 from ..core.names import name_key, usual_spellings
 from ..core.summary import listed
-from .cells import is_missing, to_dose, to_minutes, to_text
+from .cells import one_line, to_dose, to_minutes, to_text
+from .doses import Treatment, without_zero_doses
 from .headers import header_word, is_midas, subject_of, time_unit, treatment_of
+from .labels import is_no_treatment, named_treatments
 from .roles import is_binary
-from .tables import Column
+from .tables import Column, Mask
 from .targets import looks_like_drug
 
-Mask = NDArray[np.bool_]
 ColumnsByRole = Mapping[str, Sequence[Column]]
 
-_NO_TREATMENT = re.compile(
-    # Its words can be run together, with a share before or after them: `0.1% DMSO`, `Vehicle control (DMSO)`.
-    r"0|(?:[\d.]+%)?(?:dmso|vehicle|veh|control|ctrl|mock|basal|medi(?:a|um)|serumfree|(?:serum)?starved"
-    r"|(?:un|non)(?:treated|stim(?:ulated)?|inhibited)"
-    r"|no(?:cyto(?:kine)?|inh(?:ib(?:itor)?)?|stim(?:ul(?:us|ation))?|drug|ligand|treatment)){1,3}(?:only|[\d.]+%)?"
-)
 _YES_AND_NO = {"", "0", "1", "true", "false", "yes", "no", "+", "-"}
-# The last + of `Ca2+` joins nothing.
-_PLUS = re.compile(r"\+(?=\s*[^\s+])")
-_OTHER_JOINS = re.compile(r"\s?[,;&/|]\s?| and ")
-# A column for both kinds of treatment often holds labels such as `EGF_MEKi`.
-_LABEL_JOINS = re.compile(rf"{_OTHER_JOINS.pattern}|[_ ]")
-
-
-def is_no_treatment(name: str) -> bool:
-    # NO, in capitals, is nitric oxide.
-    return is_missing(name) or name in ("no", "No") or bool(_NO_TREATMENT.fullmatch(name_key(name)))
-
-
-def split_combination(cell: str) -> list[str]:
-    return [name for name in map(str.strip, _PLUS.split(cell)) if not is_no_treatment(name)]
 
 
 def read_treatments(
@@ -50,17 +28,15 @@ def read_treatments(
 ) -> tuple[dict[str, Mask], dict[str, Mask]]:
     """The rows that had each stimulus, and each inhibitor."""
     inhibitor_keys = set(map(name_key, known_inhibitors))
-    found: dict[str, list[tuple[str, Mask]]] = {"stimulus": [], "inhibitor": []}
-    treatments = [(role, column) for role in ("stimulus", "inhibitor", "treatment") for column in columns[role]]
-    doses = [column for column in columns["annotation"] if header_word(column.header) == "dose"]
-    notes += [f"A treatment is given or not: the sizes of the doses in {dose.header!r} are not used." for dose in doses]
-    for role, column in treatments:
-        dosed = _has_dose(column, doses, len(treatments) == 1)
-        joins = _LABEL_JOINS if role == "treatment" else _OTHER_JOINS
-        for name, rows in _named(column, joins) if _holds_names(column) else _dosed(column, notes):
-            inhibits = name_key(name) in inhibitor_keys or looks_like_drug(name)
-            found[role if role in found else "inhibitor" if inhibits else "stimulus"].append((name, rows & dosed))
-    return _merged(found["stimulus"], notes), _merged(found["inhibitor"], notes)
+    treatments = []
+    for role in ("stimulus", "inhibitor", "treatment"):
+        mixed = role == "treatment"
+        for column in columns[role]:
+            for name, rows in named_treatments(column, mixed) if _holds_names(column) else _dosed(column, notes):
+                guess = "inhibitor" if name_key(name) in inhibitor_keys or looks_like_drug(name) else "stimulus"
+                treatments.append(Treatment(name, guess if mixed else role, rows, column.header, mixed))
+    treatments = without_zero_doses(treatments, columns["annotation"], notes)
+    return _merged(treatments, "stimulus", notes), _merged(treatments, "inhibitor", notes)
 
 
 def read_context(columns: Sequence[Column], size: int, notes: list[str]) -> NDArray[np.object_]:
@@ -83,7 +59,7 @@ def read_names(column: Column, thing: str, notes: list[str]) -> NDArray[np.objec
         raise column.error(blank, f"the {thing} is missing. Fill it in on every row.")
     spelling = usual_spellings(names)
     notes += _respellings(spelling)
-    return pd.Series(names).map(spelling).to_numpy(dtype=object)
+    return pd.Series(names).map({name: one_line(usual) for name, usual in spelling.items()}).to_numpy(dtype=object)
 
 
 def read_minutes(column: Column) -> NDArray[np.float64]:
@@ -136,31 +112,6 @@ def _holds_names(column: Column) -> bool:
     return "1" not in cells and doses.count(None) >= max(1, sum(map(bool, doses)))
 
 
-def _has_dose(treatment: Column, doses: Sequence[Column], is_only_treatment: bool) -> Mask:
-    """False where the treatment's own column of doses, such as `Inhibitor dose`, says 0."""
-    dosed = np.ones(len(treatment.cells), dtype=bool)
-    for column in doses:
-        if is_only_treatment or name_key(column.header)[:3] == name_key(treatment.header)[:3]:
-            codes, cells = column.distinct()
-            dosed &= np.array([is_missing(to_text(cell)) or to_dose(cell) != 0 for cell in cells])[codes]
-    return dosed
-
-
-def _named(column: Column, joins: re.Pattern[str]) -> Iterator[tuple[str, Mask]]:
-    codes, cells = column.distinct()
-    codes_of = defaultdict(list)
-    combinations = [split_combination(to_text(cell)) for cell in cells]
-    known = {name_key(name) for names in combinations for name in names}
-    for code, names in enumerate(combinations):
-        for name in names:
-            # `EGF, TNFa` is a combination where both are also given otherwise, but `1,25-D3` is a name.
-            parts = joins.split(name)
-            for part in parts if known.issuperset(map(name_key, parts)) else [name]:
-                codes_of[part].append(code)
-    check_limit(len(codes_of), MAX_CONDITION_NAMES, "treatments", f"{column.file}, column {column.header!r},")
-    return ((name, np.isin(codes, having)) for name, having in codes_of.items())
-
-
 def _dosed(column: Column, notes: list[str]) -> Iterator[tuple[str, Mask]]:
     name, doses = treatment_of(column.header), read_doses(column)
     if is_no_treatment(name):
@@ -171,12 +122,13 @@ def _dosed(column: Column, notes: list[str]) -> Iterator[tuple[str, Mask]]:
     yield name, doses > 0
 
 
-def _merged(treatments: list[tuple[str, Mask]], notes: list[str]) -> dict[str, Mask]:
-    """One entry for all the spellings of a treatment."""
-    spelling = usual_spellings(name for name, rows in treatments for _ in range(1 + rows.sum()))
+def _merged(treatments: list[Treatment], kind: str, notes: list[str]) -> dict[str, Mask]:
+    """One entry for all the spellings of each treatment of this kind."""
+    named = [(each.name, each.rows) for each in treatments if each.kind == kind]
+    spelling = usual_spellings(name for name, rows in named for _ in range(1 + rows.sum()))
     notes += _respellings(spelling)
     merged: dict[str, Mask] = {}
-    for name, rows in treatments:
+    for name, rows in named:
         merged[spelling[name]] = merged.get(spelling[name], False) | rows
     return merged
 

@@ -53,9 +53,11 @@ EDGES = Layout(is_edge_header, lambda header: True, _check_size)
 
 def read_edge_table(table: Table) -> nx.DiGraph:
     columns = {_key(column.header): column for column in reversed(table.columns())}
-    source, target, sign = (
-        next((columns[word] for word in words.split() if word in columns), None) for words in _HEADERS.values()
-    )
+    found = [[columns[word] for word in words.split() if word in columns] for words in _HEADERS.values()]
+    source, target, sign = (next(iter(candidates), None) for candidates in found)
+    if sign and not _signed_cells(sign):
+        # `interaction` may say phosphorylation, and leave it to `type` to say inhibition.
+        sign = next((other for other in found[2] if None in map(to_number, _signed_cells(other))), sign)
     if source is None or target is None:
         return read_edge_table(_with_header(table))
     sources, targets = _names(source, columns.get("source")), _names(target, columns.get("target"))
@@ -78,6 +80,10 @@ def read_edge_table(table: Table) -> nx.DiGraph:
     graph = build_network(table.file, (edge for row in rows for edge in _edges(*row)), notes=dict.fromkeys(notes))
     graph.add_nodes_from(filter(None, sources[targets == ""]))
     return graph
+
+
+def _signed_cells(column: Column) -> list[object]:
+    return list(filter(to_sign, column.distinct()[1]))
 
 
 def _edges(

@@ -5,10 +5,9 @@ from dataclasses import replace
 import pandas as pd
 
 from ..core import Experiment
-from .cells import to_dose
-from .conditions import split_combination
 from .files import Destination
 from .headers import SETTINGS_HEADER, header_role
+from .labels import is_plain
 from .table_settings import TableSettings
 from .table_writers import write_table
 
@@ -45,11 +44,7 @@ def complete_table(experiment: Experiment) -> pd.DataFrame:
 
 def _split(treatments: pd.DataFrame, kind: str) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The treatments that a column of names can hold, and a 0/1 column for each of the others."""
-    plain = [name for name in treatments if treatments[name].any() and _is_plain(name)]
+    plain = [name for name in treatments if treatments[name].any() and is_plain(name)]
     return treatments[plain], treatments.drop(columns=plain).astype(int).rename(
         columns=lambda name: f"TR:{name}:{kind}"
     )
-
-
-def _is_plain(name: str) -> bool:
-    return split_combination(name) == [name] and to_dose(name) is None and set(name).isdisjoint("+,;&/|")

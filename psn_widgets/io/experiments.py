@@ -11,9 +11,10 @@ from numpy.typing import ArrayLike
 from ..core import ColumnRole, Experiment, InputError, NoiseModel
 from ..core.experiment import sample_mask
 from ..core.names import match_names, name_key
-from ..core.scale import Scale, guess_scale
+from ..core.scale import Scale, guess_scale, large_among_ratios
 from ..core.summary import counted, listed
-from .conditions import ColumnsByRole, Mask, read_context, read_doses, read_treatments, rows_matching
+from .cells import one_line
+from .conditions import ColumnsByRole, read_context, read_doses, read_treatments, rows_matching
 from .files import Source
 from .headers import header_role, header_word
 from .roles import MEASUREMENTS, assign_roles, check_layout
@@ -21,7 +22,7 @@ from .samples import Samples, long_samples, wide_samples
 from .sources import read_table
 from .stray_rows import without_stray_rows
 from .table_settings import TableSettings, check_names, saved_settings
-from .tables import Column, Table
+from .tables import Column, Mask, Table
 from .targets import Targets, resolve_targets, targets_in_table
 from .time_units import with_column_of_units
 
@@ -73,6 +74,7 @@ def _read(source: Source | pd.DataFrame, name: str | None, sheet: str | None) ->
     table = read_table(source, MEASUREMENTS, name, sheet)
     if table.cells.empty:
         raise InputError(f"{table.file} has no rows of data under its header. Export it again.")
+    table = replace(table, header=tuple(map(one_line, table.header)))
     return with_column_of_units(table if isinstance(source, pd.DataFrame) else without_stray_rows(table))
 
 
@@ -114,7 +116,7 @@ def _assemble(
         column_roles={column.header: role for column, role in zip(columns, roles, strict=True)},
     )
     _check_states(experiment, table.file)
-    return replace(experiment, notes=(*notes, *_idle_aliases(experiment)))
+    return replace(experiment, notes=(*notes, *_odd_readouts(experiment), *_idle_aliases(experiment)))
 
 
 def _unread(annotations: list[Column]) -> list[str]:
@@ -176,6 +178,12 @@ def _controls(
 def _check_states(experiment: Experiment, file: str) -> None:
     if experiment.scale == "states" and guess_scale(experiment.values) != "states":
         raise InputError(f"{file} has values other than 0 and 1, so its scale is 'raw' or 'log', not 'states'.")
+
+
+def _odd_readouts(experiment: Experiment) -> list[str]:
+    if experiment.scale != "log" or not (odd := large_among_ratios(experiment.values)):
+        return []
+    return [f"Beside log ratios, the values of {listed(odd)} are large. `roles` can set aside what is no protein."]
 
 
 def _idle_aliases(experiment: Experiment) -> list[str]:

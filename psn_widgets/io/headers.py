@@ -15,30 +15,33 @@ _SAMPLE_WORDS = (
     "replicate rep repeat biorep techrep sample well plate batch experiment run donor patient mouse animal day passage "
     "dose lane gel slide"
 )
-_SPREAD_WORDS = "sd sem stdev stddev stderr cv"
+SPREAD_WORDS = "sd sem stdev stddev stderr cv"
 SITE_WORDS = ("site", "phosphosite", "residue", "position")
 HEADER_WORDS: dict[ColumnRole, str] = {
     "stimulus": "stimulus stimuli stimulation stimulant stim ligand cytokine cue growthfactor agonist",
-    "inhibitor": "inhibitor inhibition inhib drug compound",
+    "inhibitor": "inhibitor inhibition inhib inh drug compound",
     "treatment": "treatment condition perturbation",
-    "time": "time timepoint min minutes hrs hours",
+    "time": "time timepoint min minute minutes hour hrs hours",
     "cell line": "cellline celltype context",
     "control": "control iscontrol baseline",
     "protein name": "protein phosphoprotein analyte antibody readout marker gene genesymbol target variable "
     + " ".join(SITE_WORDS),
     "value": "value measurement intensity signal abundance level mfi expression log2intensity",
-    "annotation": f"{_SAMPLE_WORDS} {_SPREAD_WORDS} id index row column note comment remark date description operator "
+    "annotation": f"{_SAMPLE_WORDS} {SPREAD_WORDS} id index row column note comment remark date description operator "
     "barcode unit dilution dilutionfactor events",
 }
 _ROLE_OF_WORD = {word: role for role, words in HEADER_WORDS.items() for word in words.split()}
 # Last words that no readout's name has, as in `Biological replicate` and `pAKT SD`.
-_ENDINGS = f"replicate rep batch plate well events {_SPREAD_WORDS}".split()
+_ENDINGS = f"replicate rep batch plate well events {SPREAD_WORDS}".split()
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _TIME_HEADER = re.compile(
-    r"(?:(?:stim\w*|treatment|incubation|harvest) )?(?:time(?: ?points?)?|duration)(?: (?:after|post|since|of) .+)?"
+    r"(?:(?:stim\w*|treatment|incubation|exposure|harvest) )?(?:time(?: ?points?)?|duration|hours|minutes)"
+    r"(?: (?:after|post|since|of) .+)?"
 )
 _QUALIFIER = re.compile(r"(?:s|name|id|no|number|#)$|(?<=.{7})\d$")
-_DOSE_HEADER = re.compile(r"(?:stim\w*|ligand|inh\w*|drug|treatment)?(?:dose|conc|concentration)(?:[pnuμm]m|ngml)?")
+_DOSED = r"(stim(?:ulus|ulation)?|ligand|cytokine|inh(?:ib(?:itor)?)?|drug|compound|treatment)?([1-9a-d])?"
+_DOSE_HEADER = re.compile(rf"{_DOSED}(?:dose|conc|concentration)(?:of)?{_DOSED}(?:(?:[pnum]|mu)(?:m|gml))?")
+_ROW_NUMBERS = ("#", "No", "No.", "Nr", "Nr.", "Number")
 _DOSE_ENDING = re.compile(
     r"(?<=[^\s_])(?:[\s_(\[]+(?:dose|conc\.?|concentration|[pnuµμm]M|[pnuµμm]g[/_]?m?l)[)\]]?){1,2}$", re.IGNORECASE
 )
@@ -67,24 +70,32 @@ def is_midas(header: str) -> bool:
 
 def time_unit(header: str) -> float | None:
     """The minutes in a header's unit: 60 for `Time (h)`."""
-    words = _words(header)
-    return minutes_per(words[-1]) if words else None
+    words, bracketed = header_words(header), header_words(header.partition("(")[2] or header.partition("[")[2])
+    leading = [word for word in words[:1] if word in ("hours", "minutes")]
+    return next(filter(None, map(minutes_per, words[-1:] + bracketed[:1] + leading)), None)
 
 
-def _words(header: str) -> list[str]:
+def header_words(header: str) -> list[str]:
     return [word.lower() for word in _WORD.findall(header)]
+
+
+def dose_subject(header: str) -> tuple[str, str] | None:
+    """The kind and the slot that a column of doses names: `drug` and `2` for `Drug 2 dose`. `Dose` names neither."""
+    if not (match := _DOSE_HEADER.fullmatch(name_key(_BRACKETED.sub("", header)))):
+        return None
+    return match[1] or match[3] or "", match[2] or match[4] or ""
 
 
 @lru_cache(maxsize=2**14)
 def header_word(header: str) -> str | None:
     """The usual word that a header is a form of: `sample` for `Sample ID`."""
     bare = _BRACKETED.sub("", header)
-    key, words = name_key(bare), _words(bare)
+    key, words = name_key(bare), header_words(bare)
     if _TIME_HEADER.fullmatch(" ".join(words)) or (time_unit(header) and _starts_with_time(words)):
         return "time"
     if key in ("timeunit", "timeunits"):
         return "unit"
-    if _DOSE_HEADER.fullmatch(key):
+    if dose_subject(header):
         return "dose"
     if usual := next((word for word in (key, _QUALIFIER.sub("", key)) if word in _ROLE_OF_WORD), None):
         return usual
@@ -98,7 +109,7 @@ def _starts_with_time(words: list[str]) -> bool:
 
 def role_of_names(header: str) -> ColumnRole | None:
     """What a looser header, such as `Kinase inhibitor` or `Drug A`, means above names. `Fas ligand` has numbers."""
-    *_, last = "", *(word for word in _words(_BRACKETED.sub("", header)) if len(word) > 1 and not word.isdigit())
+    *_, last = "", *(word for word in header_words(_BRACKETED.sub("", header)) if len(word) > 1 and not word.isdigit())
     if name_key(header) in ("cell", "cells", "line"):
         return "cell line"
     role = _ROLE_OF_WORD.get(last.removeprefix("pre").removesuffix("s") if last not in _ROLE_OF_WORD else last)
@@ -118,6 +129,6 @@ def header_role(header: str) -> ColumnRole | None:
         if kind := _MIDAS_KIND.search(midas[2]):
             return _ROLE_OF_KIND[kind[1][0].lower()]
         return "inhibitor" if looks_like_inhibitor(subject_of(header), header.isupper()) else "stimulus"
-    if header in (SETTINGS_HEADER, unnamed(0)) or header.startswith("Unnamed: "):
+    if header in (SETTINGS_HEADER, unnamed(0), *_ROW_NUMBERS) or header.startswith("Unnamed: "):
         return "annotation"
     return _ROLE_OF_WORD.get(header_word(header) or "")

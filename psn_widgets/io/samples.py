@@ -9,6 +9,8 @@ from functools import reduce
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
 
 from ..core import InputError
 from ..core.limits import check_shape
@@ -19,6 +21,7 @@ from .headers import SETTINGS_HEADER, SITE_WORDS, header_word, is_midas, names_s
 from .tables import Column
 
 _REPLICATE = re.compile(r"(.+?)[\s_.(-]+rep(?:licate)?[\s_.]?(\d+)\)?", re.IGNORECASE)
+_APPARATUS = ("plate", "gel", "slide", "batch", "run", "well", "lane")
 _BEAD_NUMBER = re.compile(r"\s+[(（]\d{1,3}[)）]$")
 
 
@@ -76,9 +79,7 @@ def long_samples(columns: ColumnsByRole, conditions: Sequence[NDArray[np.generic
         raise InputError(f"{value.file} has several columns of values. Give the role 'value' to only one.")
     places, proteins = pd.factorize(_names_with_sites(columns["protein name"], notes))
     time = _clocks(columns["time"], [value])[0]
-    labels = [column.texts() for column in columns["annotation"] if names_sample(column.header)]
-    # A label that no two proteins share, such as a well, is a measurement's and not a sample's.
-    labels = [label for label in labels if len(set(label)) < len(label) or len(proteins) == 1]
+    labels = [column.texts() for column in columns["annotation"] if _labels_samples(column, places, notes)]
     group = _groups([time, *conditions, *labels])
     repeat = pd.Series(group).groupby([group, places]).cumcount().to_numpy()
     if repeat.any():
@@ -88,6 +89,21 @@ def long_samples(columns: ColumnsByRole, conditions: Sequence[NDArray[np.generic
         )
     sample = _groups([group, repeat])
     return _spread(value.numbers(), sample, places, list(proteins), time, np.arange(len(time)), value.file)
+
+
+def _labels_samples(column: Column, places: NDArray[np.intp], notes: list[str]) -> bool:
+    """Whether a column tells samples apart, and not measurements, as a well or a plate for each antibody does."""
+    if not names_sample(column.header):
+        return False
+    codes, labels = pd.factorize(column.texts())
+    if places.any() and len(labels) == len(codes):
+        return False
+    if header_word(column.header) in _APPARATUS:
+        holds = csr_array((np.ones(len(codes)), (codes, places)))
+        if connected_components(holds.T @ holds)[0] > 1:
+            notes.append(f"Proteins differ in {column.header!r}, so it is not used to tell samples apart.")
+            return False
+    return True
 
 
 def _names_with_sites(columns: Sequence[Column], notes: list[str]) -> NDArray[np.object_]:

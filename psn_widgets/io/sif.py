@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import repeat, takewhile
 
 import networkx as nx
 
@@ -11,7 +12,7 @@ from .cells import COMMENT_MARKS, to_number, to_text
 from .edge_tables import is_edge_header
 from .files import File
 from .graphs import AND_GATE, Edge, build_network, without_gates
-from .signs import to_sign
+from .signs import points_backwards, to_sign
 from .tables import set_aside
 
 _COMMA_EDGE = re.compile(r"[,;]-?1[,;]")
@@ -55,20 +56,40 @@ def _lines(file: File) -> tuple[list[Line], list[int]]:
     """The fields of each line, and the numbers of the lines that hold no part of the network."""
     text = file.text
     check_limit(sum(1 for _ in _FILLED_LINE.finditer(text)), MAX_EDGES, "edges", file.name)
-    separator = "\t" if "\t" in text else None
+    rows = text.split("\n")
+    tabbed = "\t" in text
+    by_hand = tabbed and any("\t" not in line and _is_spaced_edge(line) for line in rows)
     lines: list[Line] = []
     skipped = []
-    for number, line in enumerate(text.split("\n"), start=1):
-        fields = [to_text(field) for field in line.strip().split(separator)]
-        if separator and "\t" not in line and len(words := line.split()) > 2 and words[1] in ("1", "-1", "+1"):
-            fields = words  # An edge that was added by hand, with spaces.
+    for number, line in enumerate(rows, start=1):
+        spaced = not tabbed or (by_hand and "\t" not in line.strip() and _is_spaced_edge(line))
+        fields = [to_text(field) for field in (_words(line) if spaced else line.strip().split("\t"))]
         if not any(fields):
             continue
         if line.startswith(COMMENT_MARKS) or (not lines and _is_header(fields)):
             skipped.append(number)
         else:
-            lines.append((number, [field for field in fields if field]))
+            fields = [field for field in fields if field]
+            lines.append((number, [*fields[:3], *takewhile(lambda field: field[0] != "#", fields[3:])]))
     return lines, skipped
+
+
+def _words(line: str) -> list[str]:
+    """The words of a line, with `inhibited by` as one."""
+    words = line.split()
+    if len(words) > 3 and points_backwards(relation := " ".join(words[1:3])):
+        words[1:3] = [relation]
+    return words
+
+
+def _is_spaced_edge(line: str) -> bool:
+    """Whether a line is an edge that was typed with spaces, and not a name such as `CDK inhibitor 1A`."""
+    words = _words(line)
+    return len(words) > 2 and (words[1] in ("1", "-1", "+1") or _is_verb(words[1]))
+
+
+def _is_verb(word: str) -> bool:
+    return bool(to_sign(word)) and to_number(word) is None and not word.lower().endswith(("or", "ing"))
 
 
 def _has_scores(lines: list[Line]) -> bool:
@@ -88,4 +109,8 @@ def _edges(file: File, lines: list[Line]) -> Iterator[Edge]:
                 f"{file.name}, row {number}: {' '.join([source, *rest])[:80]!r} is not `source relation target`, as in "
                 "`EGFR 1 Ras`. Complete the line or, for a table of edges, save it as .csv under `source,target,sign`."
             )
-        yield from ((source, target, rest[0], {}) for target in rest[1:])
+        relations, targets = rest[::2], rest[1::2]
+        if len(relations) == len(targets) > 1 and all(map(_is_verb, relations)):  # EGF -> EGFR -> MEK
+            yield from zip([source, *targets], targets, relations, repeat({}))
+        else:
+            yield from ((source, target, rest[0], {}) for target in rest[1:])

@@ -1,18 +1,53 @@
-"""Rows of a spreadsheet that are no samples: units under the header, and totals and remarks under the data."""
+"""Rows of a spreadsheet that are no samples: units under the header, means of replicates, and footers."""
 
 from dataclasses import replace
 
+import numpy as np
+
 from ..core.names import name_key
 from .cells import is_missing, minutes_per, to_number, to_text
-from .headers import header_role
-from .tables import Table, joined_header, set_aside
+from .headers import SPREAD_WORDS, header_role, names_sample
+from .tables import Column, Table, joined_header, set_aside
 from .time_units import in_minutes
 
-_SUMMARY_WORDS = {"total", "totals", "sum", "mean", "average", "median", "sd", "stdev", "sem", "grandtotal"}
+_MEAN_WORDS = {"mean", "average", "avg"}
+_SUMMARY_WORDS = _MEAN_WORDS | {
+    "median",
+    "total",
+    "totals",
+    "sum",
+    "grandtotal",
+    "se",
+    "std",
+    "%cv",
+    *SPREAD_WORDS.split(),
+}
+_TREATMENT_ROLES = ("stimulus", "inhibitor", "treatment")
 _MOST_FOOTER_ROWS = 20
 
 
 def without_stray_rows(table: Table) -> Table:
+    return _without_statistics(_without_margins(table))
+
+
+def _without_statistics(table: Table) -> Table:
+    """Rows labelled `Mean` or `SD` go where there are samples too. Where there are none, the means are the samples."""
+    for place, header in enumerate(table.header):
+        column = Column(header, table.cells.iloc[:, place], table.file, table.decimal)
+        if column.is_numeric or not (names_sample(header) or header_role(header) in _TREATMENT_ROLES):
+            continue
+        codes, cells = column.distinct()
+        keys = [name_key(to_text(cell)) for cell in cells]
+        if _MEAN_WORDS.isdisjoint(keys):
+            continue
+        stray = np.array([key in _SUMMARY_WORDS for key in keys])
+        rows = (np.array([key not in _MEAN_WORDS for key in keys]) if stray.all() else stray)[codes]
+        notes = set_aside(table.cells.index[rows], "of means, errors or totals")
+        table = replace(table, cells=table.cells[~rows], notes=table.notes + notes)
+    return table
+
+
+def _without_margins(table: Table) -> Table:
     first = _row(table, 0)
     if len(table.cells) > 1 and not _has_number(first) and (header := joined_header(table.header, first)):
         table = replace(table, header=tuple(header), cells=table.cells.iloc[1:])
@@ -52,7 +87,7 @@ def _is_footer(table: Table, row: list[str]) -> bool:
 
 def _labels(table: Table, row: list[str]) -> list[str]:
     """The cells that say what a sample is."""
-    roles = ("stimulus", "inhibitor", "treatment", "cell line", "protein name")
+    roles = (*_TREATMENT_ROLES, "cell line", "protein name")
     return [cell for header, cell in zip(table.header, row, strict=True) if header_role(header) in roles]
 
 

@@ -21,6 +21,7 @@ _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 _SUBHEADER = re.compile(r"rep(?:licate)?[ _.]?\d+|p?(?:ser|thr|tyr|[sty])\d+(?:[/_ ]p?[a-z]{0,3}\d+)*", re.IGNORECASE)
 
 Row = Sequence[str]
+Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)

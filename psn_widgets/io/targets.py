@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core import InputError
-from ..core.names import match_names, name_key, protein_of, usual_spellings
+from ..core.names import dose_last, match_names, name_key, protein_of, usual_spellings
 from ..core.summary import listed
 from .cells import is_missing
 from .tables import Column
@@ -30,7 +30,7 @@ def looks_like_inhibitor(name: str, in_capitals: bool = False) -> bool:
 
 
 def looks_like_drug(name: str) -> bool:
-    return looks_like_inhibitor(name) or bool(_DRUG.match(name))
+    return looks_like_inhibitor(name) or bool(_DRUG.match(dose_last(name)))
 
 
 def resolve_targets(
@@ -47,7 +47,9 @@ def resolve_targets(
         if inhibitor in stated:
             found = [site for name in stated[inhibitor] for site in _measured(name, proteins, aliases) or [name]]
         else:
-            found = [name for name in _from_name(inhibitor, proteins, aliases) if not match_names([name], stimuli)]
+            found = [
+                name for name in _from_name(dose_last(inhibitor), proteins, aliases) if not match_names([name], stimuli)
+            ]
         targets[inhibitor] = found
     spelling = usual_spellings(name for names in targets.values() for name in names if name not in proteins)
     return {drug: tuple(dict.fromkeys(spelling.get(name, name) for name in names)) for drug, names in targets.items()}
@@ -96,7 +98,7 @@ def _from_name(inhibitor: str, proteins: Sequence[str], aliases: Mapping[str, st
 def _measured(name: str, proteins: Sequence[str], aliases: Mapping[str, str]) -> list[str]:
     """The readouts of a protein. A drug blocks its sites even where its total is measured too."""
     # MEK is the family that an antibody to MEK1/2 measures.
-    forms = [name, f"{name}12", f"{name}123"] if name[-1].isalpha() else [name]
+    forms = [name, f"{name}1/2", f"{name}1/2/3"] if name[-1].isalpha() else [name]
     found = next(iter(match_names(forms, proteins, aliases).values()), ())
     wholes = {name_key(protein) for protein in found if protein_of(protein) == protein}
     return [protein for protein in proteins if protein in found or name_key(protein_of(protein)) in wholes]

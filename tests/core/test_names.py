@@ -15,6 +15,8 @@ from psn_widgets.core.names import match_names, name_key, protein_of, usual_spel
         ("TNF alpha", "TNFa"),
         ("IκB", "Ikb"),
         ("ERK1/2", "erk12"),
+        ("CDK4/6", "cdk46"),
+        ("EGF", "10 ng/ml EGF"),
         ("GSK3ß", "GSK-3β"),
         ("PKCδ", "PKC-delta"),
         ("PKCθ", "PKC theta"),
@@ -41,6 +43,9 @@ def test_spellings_of_one_name_match(one, other):
         ("EGF 1.0", "EGF 10"),
         ("EGF 1 ng/ml", "EGF 10 ng/ml"),
         ("CD4+", "CD4-"),
+        ("MAPK13", "MAPK1/3"),
+        ("CDK12", "p-CDK1/2"),
+        ("1 ng/ml EGF", "10 ng/ml EGF"),
         ("RAS40", "PRAS40"),
     ],
 )

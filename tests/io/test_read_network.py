@@ -37,6 +37,9 @@ def read(text, name):
         ("x.sif", "# prior\n#C\t1\tA\nsource\tinteraction\ttarget\nA\tactivates\tB\tC\nB\tinhibits\tC\n"),
         ("x.sif", "A -> B\nA  up-regulates  C\nB inactivation C\n"),
         ("x.sif", "A 1 B 0.9\nA 1 C 1\nB -1 C 0.5\n"),
+        ("x.sif", "A\tactivates\tC\nA activates B\t\nC inhibited by B\n"),
+        ("x.sif", "A -> B -| C\nA 1 C # from a review\n"),
+        ("x.csv", "source,target,interaction,type\nA,B,binding,activation\nA,C,pp,activation\nB,C,pp,inhibition\n"),
         ("x.txt", "A\t1\tB\nA\t1\tC\nB\t−1\tC\n"),
         (None, "A 1 B C\nB -1 C\n"),
         ("x.csv", "source,target,sign\nA,B,1\nA,C,+\nB,C,-\n"),
@@ -55,8 +58,8 @@ def test_one_network_in_many_spellings(name, text):
 
 
 def test_sif_holds_spaces_lone_nodes_and_self_loops():
-    graph = read("p38 MAPK\tpp\tp38 MAPK\nlone protein\n", "x.sif")
-    assert (list(graph), signs(graph)) == (["p38 MAPK", "lone protein"], {("p38 MAPK", "p38 MAPK"): 0})
+    graph = read("p38 MAPK\tpp\tp38 MAPK\nCDK inhibitor 1A\n", "x.sif")
+    assert (list(graph), signs(graph)) == (["p38 MAPK", "CDK inhibitor 1A"], {("p38 MAPK", "p38 MAPK"): 0})
 
 
 def test_and_gates_are_no_proteins():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from psn_widgets import InputError, read_experiment
+from psn_widgets import InputError, read_experiment, read_study
 
 CONDITIONS = ["None,DMSO,0", "EGF,DMSO,30", "EGF,U0126,30", "None,U0126,120"]
 READINGS = ["100,200", "900,1800", "850,250", "110,150"]
@@ -31,7 +31,9 @@ def test_other_words_for_conditions(header, plain, assert_same):
     assert_same(read(f"{header},Akt,ERK", CONDITIONS), plain)
 
 
-@pytest.mark.parametrize("header", ["Biological replicate", "Tech. rep #", "Lane", "Total Events", "Akt SD", "ERK_sem"])
+@pytest.mark.parametrize(
+    "header", ["Biological replicate", "Tech. rep #", "Lane", "Total Events", "Akt SD", "ERK_sem", "No."]
+)
 def test_numbers_that_are_no_readouts(header, plain, assert_same):
     rows = [f"{row},{number}" for number, row in enumerate(CONDITIONS, start=2)]
     assert_same(read(f"Stimulus,Inhibitor,Time,{header},Akt,ERK", rows), plain)
@@ -54,10 +56,88 @@ def test_readouts_that_sound_like_conditions(header):
         ("EGF,Inhibitor,Time", ["-,DMSO,0", "+,DMSO,30", "+,U0126,30", "-,U0126,120"]),
         ("Stimulus,U0126,Time", ["None,0,0", "EGF,0,30", "EGF,1,30", "None,1,120"]),
         ("Stimulus,Inhibitor,Time,EGF dose", [",,0,0", "EGF,,30,50", "EGF,U0126,30,50", ",U0126,120,0"]),
+        ("Stimulus,Inhibitor,Time,EGF dose", ["EGF,,0,0", "EGF,,30,50", "EGF,U0126,30,50", "EGF,U0126,120,0"]),
+        ("Stimulus,Inhibitor,Time,Dose", [",U0126,0,0", "EGF,U0126,30,0", "EGF,U0126,30,5", ",U0126,120,5"]),
+        ("Stimulus,Inhibitor,Time,Conc (uM)", [",DMSO,0,0", "EGF,DMSO,30,0", "EGF,U0126,30,5", ",U0126,120,5"]),
+        ("Treatment,Time,Inhibitor dose", ["DMSO,0,0", "EGF,30,0", "EGF+U0126,30,5", "U0126,120,5"]),
+        (
+            "Ligand,Time,Drug 1,Drug 1 dose,Drug 2,Drug 2 dose",
+            [",0,U0126,0,DMSO,0", "EGF,30,U0126,0,DMSO,0", "EGF,30,U0126,5,DMSO,0", ",120,U0126,0,U0126,5"],
+        ),
+        ("Stimulus,Inhibitor,Time", [",U0126 0 uM,0", "EGF,0 µM U0126,30", "EGF,U0126,30", "EGF (0 ng/ml),U0126,120"]),
+        ("Stimulus,Inhibitor,Time", ["-EGF,no U0126,0", "+EGF,no U0126,30", "+EGF,U0126,30", "-EGF,U0126,120"]),
+        ("Stimulus,Inhibitor,Time", ["EGF-,U0126 (-),0", "EGF+,U0126 (-),30", "EGF+,U0126 (+),30", "EGF-,U0126,120"]),
+        ("Condition,Time", ["-EGF -U0126,0", "+EGF -U0126,30", "+EGF +U0126,30", "-EGF +U0126,120"]),
+        ("Condition,Time", ["None_DMSO,0", "EGF_DMSO,30", "EGF_U0126,30", "None_U0126,120"]),
+        ("Stimulus,Inhibitor,Time (hours post stim)", [",,0", "EGF,,0.5", "EGF,U0126,0.5", ",U0126,2"]),
+        ("Stimulus,Inhibitor,Hour", [",,0", "EGF,,0.5", "EGF,U0126,0.5", ",U0126,2"]),
     ],
 )
 def test_other_ways_to_give_conditions(header, rows, plain, assert_same):
     assert_same(read(f"{header},Akt,ERK", rows), plain)
+
+
+def test_a_zero_dose_that_two_treatments_could_own_is_refused():
+    with pytest.raises(InputError, match=r"row 2, column 'Dose'.*'Inhibitor dose'"):
+        read("Stimulus,Inhibitor,Dose,Akt,ERK", ["EGF,U0126,0", "EGF,U0126,5", "TNF,U0126,0", "TNF,U0126,5"])
+
+
+def test_a_drugs_dose_never_takes_a_stimulus_away():
+    experiment = read("Stimulus,Drug concentration (uM),Akt,ERK", ["None,0", "EGF,0", "EGF,5", "None,5"])
+    assert experiment.stimuli["EGF"].tolist() == [False, True, True, False]
+
+
+@pytest.mark.parametrize("name", ["-glucose", "no glucose", "Ca2+", "TGF -beta", "EGF 10.0 nM", "Conditioned_medium"])
+def test_treatments_that_only_look_absent(name):
+    assert list(read("Treatment,Akt,ERK", ["None", name, name, "EGF"]).stimuli) == [name, "EGF"]
+
+
+def test_a_dose_before_a_drug_is_no_part_of_its_target():
+    experiment = read("Treatment,Akt,ERK", ["None", "EGF", "10 uM PI3Ki", "1 uM AKTi"])
+    assert experiment.targets == {"10 uM PI3Ki": ("PI3K",), "1 uM AKTi": ("Akt",)}
+
+
+def test_means_and_errors_among_the_replicates_are_set_aside():
+    rows = [f"{stimulus},{label}" for stimulus in ("None", "EGF") for label in (1, 2, "Mean", "SD")]
+    experiment = read("Stimulus,Replicate,Akt", rows, [1, 3, 2, 1.4, 5, 7, 6, 1.4])
+    assert experiment.values["Akt"].tolist() == [1, 3, 5, 7]
+    assert "row 4, 5, 8, 9" in experiment.notes[0]
+
+
+def test_means_are_the_samples_where_there_is_nothing_else():
+    experiment = read("Stimulus,Replicate,Akt,ERK", ["None,Mean", "None,SD", "EGF,Mean", "EGF,SD"])
+    assert experiment.values["Akt"].tolist() == [100, 850]
+
+
+@pytest.mark.parametrize("plates", ["1212", "2211", "1234"])
+def test_a_plate_for_each_antibody_does_not_split_the_samples(plates):
+    rows = map("EGF,{},{}".format, ["Akt", "ERK"] * 2, plates)
+    assert read("Stimulus,Protein,Plate,Value,SD", rows).values.to_dict("list") == {
+        "Akt": [100, 850],
+        "ERK": [900, 110],
+    }
+
+
+def test_a_wrapped_name_is_one_line():
+    experiment = read('Stimulus,Akt,"ERK\n(T202/Y204)"', ["None", '"EGF\n10 nM"'], READINGS[:2])
+    assert list(experiment.roles) == ["EGF 10 nM", "Akt", "ERK (T202/Y204)"]
+
+
+def test_a_cell_count_does_not_make_log_ratios_raw():
+    readings = ["0.1,-0.2,-0.4,900", "2.5,1.9,0.2,850", "2.2,-1,1.1,920", "-0.3,-1.2,0.3,880"]
+    experiment = read("Stimulus,Inhibitor,Time,Akt,ERK,S6,Cell count", CONDITIONS, readings)
+    assert experiment.scale == "log"
+    assert "Cell count are large" in experiment.notes[0]
+
+
+def test_the_summary_counts_marked_controls_that_had_a_stimulus():
+    experiment = read("Stimulus,Inhibitor,Time,Akt,ERK", CONDITIONS, controls={"Inhibitor": "DMSO"})
+    assert "2 samples as marked, of which 1 had a stimulus" in experiment.summary()
+
+
+def test_a_test_set_takes_a_corrected_role_in_any_letter_case():
+    training, test = (f"Stimulus,{header},Akt\nEGF,,900\nEGF,AKTi,200\n".encode() for header in ("Agent", "agent"))
+    assert list(read_study(training, test=test, roles={"Agent": "inhibitor"}).test.inhibitors) == ["AKTi"]
 
 
 def test_a_unit_under_the_header_applies_to_times():
