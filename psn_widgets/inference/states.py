@@ -55,10 +55,10 @@ class States:
         percentiles = phospho[[]] if percentiles is None else percentiles
         graded = pd.Index(proteins).isin(percentiles.columns)
         levels = percentiles[pd.Index(proteins)[graded]].fillna(0).to_numpy(np.uint8)
-        cell_line = _codes(context, len(values))
         drugs = flags[2] if inhibitors is None else inhibitors[list(_by_name(set(inhibitors.columns)))].to_numpy(bool)
         treatments = rank_rows(np.packbits(np.hstack([flags[3], drugs]), axis=1))
-        lines = 0 if context is None else pd.factorize(context, sort=True)[0]
+        lines = np.zeros(len(values), int) if context is None else pd.Index(_by_name(set(context))).get_indexer(context)
+        cell_line = _codes(lines)
         group = np.unique(lines * len(values) + treatments, return_inverse=True)[1]
         rows = np.lexsort((group, rank_rows(np.hstack([cell_line, np.packbits(np.hstack(flags), axis=1), levels]))))
         ordered = (np.asfortranarray(matrix[rows]) for matrix in (*flags, cell_line, levels, group))
@@ -118,8 +118,8 @@ def _by_name(names: set[str]) -> tuple[str, ...]:
     return tuple(sorted(names, key=lambda name: (name_key(str(name)), str(name))))
 
 
-def _codes(context: pd.Series | None, samples: int) -> NDArray[np.uint8]:
+def _codes(lines: NDArray[np.intp]) -> NDArray[np.uint8]:
     """One column of codes, or none where there is one cell line, or too many to condition on."""
-    if context is None or not 1 < context.nunique() <= _MOST_CELL_LINES:
-        return np.empty((samples, 0), np.uint8)
-    return pd.factorize(context, sort=True)[0].astype(np.uint8)[:, None]
+    if not 0 < lines.max() < _MOST_CELL_LINES:
+        return np.empty((len(lines), 0), np.uint8)
+    return lines.astype(np.uint8)[:, None]

@@ -21,7 +21,7 @@ from .table import Table
 from .wiring import Wiring
 
 Method = Literal["network", "effect_table"]
-Names = str | Iterable[str]
+Names = str | Iterable[str] | None
 
 # From this many stimuli on, those that leave a protein alone show its unstimulated level better than time 0 does.
 _ENOUGH_STIMULI = 6
@@ -159,7 +159,7 @@ def _stand_ins(samples: Experiment, experiment: Experiment) -> Iterator[Experime
 
 
 def _indicators(rows: Iterable[Names]) -> pd.DataFrame:
-    sets = [{names} if isinstance(names, str) else set(map(str, names)) for names in rows]
+    sets = [{names} if isinstance(names, str) else set(map(str, () if names is None else names)) for names in rows]
     return pd.DataFrame({name: [name in given for given in sets] for name in set().union(*sets)}, range(len(sets)))
 
 

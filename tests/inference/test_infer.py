@@ -98,6 +98,14 @@ def test_one_seed_gives_one_result_whatever_the_order_or_threads(simulated, meth
     assert not first.edges.equals(psn.infer(experiment, simulated.prior, seed=1, **options).edges)
 
 
+def test_a_cell_lines_letter_case_changes_nothing(simulated):
+    def edges(lines):
+        context = pd.Series(np.resize(lines, len(simulated.experiment)), simulated.experiment.context.index)
+        return psn.infer(replace(simulated.experiment, context=context), simulated.prior, **QUICK).edges
+
+    pd.testing.assert_frame_equal(edges(["BT20", "MCF7", "T47D"]), edges(["bt20", "MCF7", "T47D"]))
+
+
 @pytest.mark.parametrize("method", METHODS)
 def test_required_and_forbidden_edges_hold_in_every_resample(simulated, method):
     options = {"required": [("k12", "k2")], "forbidden": [("K3", "K5")], "iterations": 10, **QUICK}

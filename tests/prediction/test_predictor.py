@@ -167,6 +167,11 @@ def test_crowded_designs_are_fitted():
     assert (predictor.predict(experiment) - values).A.std() < 0.12
 
 
+def test_what_if_takes_none_for_no_treatment():
+    predictor = psn.fit_predictor(cascade(grid()), CASCADE)
+    assert predictor.what_if("S1", None).equals(predictor.what_if("S1"))
+
+
 def test_what_if_gives_fold_changes_for_raw_data():
     outcome = psn.fit_predictor(cascade(grid() * 3, scale="raw"), CASCADE).what_if(["s1", "S3"], "Hi")
     assert outcome["change"].tolist() == pytest.approx([3, 3, 0, 0], abs=0.3)
