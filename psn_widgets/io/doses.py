@@ -44,7 +44,7 @@ def _by_header(treatments: list[Treatment], header: str) -> list[Treatment]:
     if exact := [each for each in treatments if name_key(each.header) == word + slot]:
         return exact
     treatments = [each for each in treatments if not slot or slot in header_words(each.header)]
-    if (kind := header_role(word)) not in ("stimulus", "inhibitor"):
+    if (kind := "inhibitor" if word == "inh" else header_role(word)) not in ("stimulus", "inhibitor"):
         return treatments
     return [each for each in treatments if each.kind == kind] or [each for each in treatments if each.mixed]
 

@@ -19,7 +19,7 @@ SPREAD_WORDS = "sd sem stdev stddev stderr cv"
 SITE_WORDS = ("site", "phosphosite", "residue", "position")
 HEADER_WORDS: dict[ColumnRole, str] = {
     "stimulus": "stimulus stimuli stimulation stimulant stim ligand cytokine cue growthfactor agonist",
-    "inhibitor": "inhibitor inhibition inhib inh drug compound",
+    "inhibitor": "inhibitor inhibition inhib drug compound",
     "treatment": "treatment condition perturbation",
     "time": "time timepoint min minute minutes hour hrs hours",
     "cell line": "cellline celltype context",
@@ -39,7 +39,7 @@ _TIME_HEADER = re.compile(
     r"(?: (?:after|post|since|of) .+)?"
 )
 _QUALIFIER = re.compile(r"(?:s|name|id|no|number|#)$|(?<=.{7})\d$")
-_DOSED = r"(stim(?:ulus|ulation)?|ligand|cytokine|inh(?:ib(?:itor)?)?|drug|compound|treatment)?([1-9a-d])?"
+_DOSED = r"(?:kinase)?(stim[a-z]*?|inh[a-z]*?|ligand|cytokine|growthfactor|agonist|drug|compound|treatment)?([1-9a-d])?"
 _DOSE_HEADER = re.compile(rf"{_DOSED}(?:dose|conc|concentration)(?:of)?{_DOSED}(?:(?:[pnum]|mu)(?:m|gml))?")
 _ROW_NUMBERS = ("#", "No", "No.", "Nr", "Nr.", "Number")
 _DOSE_ENDING = re.compile(

@@ -56,7 +56,7 @@ def named_treatments(column: Column, holds_both_kinds: bool) -> Iterator[tuple[s
     combinations = _without_signs([_split_combination(to_text(cell)) for cell in cells])
     joins = _LABEL_JOINS if holds_both_kinds else _OTHER_JOINS
     parts = {name: joins.split(name) for names in combinations for name in names}
-    beside_vehicle = [split for split in parts.values() if len(split) == 2 and _VEHICLES & set(map(name_key, split))]
+    beside_vehicle = [split for split in parts.values() if len(split) == 2 and name_key(split[1]) in _VEHICLES]
     known = {name_key(name) for names in (parts, *beside_vehicle) for name in names}
     codes_of = defaultdict(list)
     for code, names in enumerate(combinations):
@@ -71,7 +71,7 @@ def named_treatments(column: Column, holds_both_kinds: bool) -> Iterator[tuple[s
 def _is_combination(parts: list[str], known: set[str]) -> bool:
     """`EGF, TNFa` is one where both are given elsewhere too, and `EGF_MEKi` where EGF is. `1,25-D3` is a name."""
     strangers = [part for part in parts if name_key(part) not in known]
-    return len(strangers) < len(parts) and all(map(looks_like_drug, strangers))
+    return all(map(looks_like_drug, strangers)) and not (strangers and all(map(looks_like_drug, parts)))
 
 
 def _without_signs(combinations: list[list[str]]) -> list[list[str]]:

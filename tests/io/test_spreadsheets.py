@@ -87,7 +87,9 @@ def test_a_drugs_dose_never_takes_a_stimulus_away():
     assert experiment.stimuli["EGF"].tolist() == [False, True, True, False]
 
 
-@pytest.mark.parametrize("name", ["-glucose", "no glucose", "Ca2+", "TGF -beta", "EGF 10.0 nM", "Conditioned_medium"])
+@pytest.mark.parametrize(
+    "name", ["-glucose", "no glucose", "Ca2+", "TGF -beta", "EGF 10.0 nM", "Conditioned_medium", "DMSO_rep1"]
+)
 def test_treatments_that_only_look_absent(name):
     assert list(read("Treatment,Akt,ERK", ["None", name, name, "EGF"]).stimuli) == [name, "EGF"]
 
