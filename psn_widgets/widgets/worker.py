@@ -1,5 +1,6 @@
 """Background work in which the latest request wins."""
 
+import logging
 import threading
 from collections.abc import Callable
 
@@ -26,13 +27,12 @@ class Worker:
         with self._changed:
             if self._closed:
                 return
+            if not self._has_thread:
+                threading.Thread(target=self._work, name="psn-widgets", daemon=True).start()
             self._waiting = job
             self._unwanted.set()
-            self.busy = True
+            self.busy = self._has_thread = True
             self._changed.notify_all()
-            if not self._has_thread:
-                self._has_thread = True
-                threading.Thread(target=self._work, name="psn-widgets", daemon=True).start()
 
     def checkpoint(self, stage: str = "", fraction: float = 0.0) -> None:
         """End the running job if it is no longer wanted. This fits any `progress` argument."""
@@ -61,12 +61,18 @@ class Worker:
     def _work(self) -> None:
         while job := self._take():
             try:
-                job()
-            except Cancelled:
-                pass
-            except Exception as error:
-                if not self._unwanted.is_set():
-                    self._on_error(error)
+                self._run(job)
+            except BaseException:  # A thread that died here would stay busy for good.
+                logging.getLogger(__name__).exception("A widget could not show this error.")
+
+    def _run(self, job: Callable[[], None]) -> None:
+        try:
+            job()
+        except Cancelled:
+            pass
+        except Exception as error:
+            if not self._unwanted.is_set():
+                self._on_error(error)
 
     def _take(self) -> Callable[[], None] | None:
         with self._changed:

@@ -1,3 +1,4 @@
+import sys
 import threading
 
 import pytest
@@ -34,6 +35,16 @@ def test_an_error_is_reported_and_the_worker_carries_on():
         worker.wait()
     assert isinstance(seen[0], ZeroDivisionError)
     assert seen[1:] == ["next"]
+
+
+@pytest.mark.parametrize("job", [lambda: 1 / 0, sys.exit])
+def test_an_error_that_cannot_be_reported_is_logged_and_the_worker_carries_on(job, caplog):
+    seen = []
+    worker = Worker(lambda error: error.no_such_attribute)
+    for each in (job, lambda: seen.append("next")):
+        worker.submit(each)
+        worker.wait(60)
+    assert seen == ["next"] and "could not show" in caplog.text
 
 
 def test_a_closed_worker_takes_no_work():
