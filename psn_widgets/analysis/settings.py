@@ -1,16 +1,17 @@
 """Every choice that a user makes about an analysis."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from numbers import Real
 from typing import Any, Literal
 
-from ..core import Arc, InputError, Study
+from ..core import Arc, InputError, Role, Study
 from ..core.arguments import LARGEST_SEED, check_choice, check_whole
 from ..inference import DEFAULT_ALPHA, DEFAULT_ITERATIONS, INITIAL_NETWORKS, METHODS
 from ..inference.limits import MOST_CHAINS, MOST_ITERATIONS, MOST_RESAMPLES
 from ..scoring import default_cost
+from .priors import reduced_prior
 
 Edit = Literal["required", "forbidden", "added", "removed"]
 
@@ -96,21 +97,26 @@ class Settings:
         edits = {} if same_knowledge else {"added": inferred.added, "removed": inferred.removed}
         return self.changed(**inferred.inference_options, **edits)
 
-    def for_another_study(self) -> "Settings":
-        """These settings without the ones that make sense only for one study."""
+    def for_another_study(self, its_own: "Settings | None" = None) -> "Settings":
+        """These settings, with the ones that make sense only for one study from `its_own`, or at their defaults."""
         particular = ("initial", "min_teams", "cost_per_edge", "start", *EDITS)
-        return Settings(**{name: value for name, value in vars(self).items() if name not in particular})
+        return self.changed(**{name: getattr(its_own or Settings(), name) for name in particular})
+
+    def fitted_to(self, study: Study) -> "Settings":
+        """These settings without what the study cannot take, now that it may have lost a node or its prior."""
+        roles = study.experiment.roles
+        edits = {edit: [arc for arc in getattr(self, edit) if not _objection(arc, roles)] for edit in EDITS}
+        lacks_prior = self.initial == "K_Net" and not reduced_prior(study).number_of_edges()
+        return self.changed(**edits, initial="auto" if lacks_prior else self.initial)
 
     def check(self, study: Study) -> None:
         """Refuse edits that this study cannot take."""
         if not isinstance(study, Study):
             raise InputError(f"Expected a Study, not {type(study).__name__}. Make one with Study(experiment, prior).")
         roles = study.experiment.roles
-        for source, target in self.edits:
-            for name in {source, target} - roles.keys():
-                raise InputError(f"Cannot edit {source} → {target}: {name} is not a node of this experiment.")
-            if roles[target] == "stimulus":
-                raise InputError(f"Cannot edit {source} → {target}: an edge cannot end in a stimulus.")
+        for arc in self.edits:
+            if objection := _objection(arc, roles):
+                raise InputError(f"Cannot edit {' → '.join(arc)}: {objection}.")
 
     @property
     def edits(self) -> dict[Arc, Edit]:
@@ -120,6 +126,13 @@ class Settings:
     def inference_options(self) -> dict[str, Any]:
         """The keywords for `infer`."""
         return {name: getattr(self, name) for name in _INFERENCE}
+
+
+def _objection(arc: Arc, roles: Mapping[str, Role]) -> str:
+    """Why an edge cannot be edited; empty if it can."""
+    for name in set(arc) - roles.keys():
+        return f"{name} is not a node of this experiment"
+    return "an edge cannot end in a stimulus" if roles[arc[1]] == "stimulus" else ""
 
 
 def _checked(name: str, value: Any) -> object:

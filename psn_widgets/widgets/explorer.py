@@ -110,12 +110,22 @@ class Explorer(Card):
         if check:
             self._session.finished()
 
+    def awaited(self) -> Analysis:
+        """What a download button saves. It waits for the run and its drawing, but not for the crowd or the tabs."""
+        analysis = self._session.awaited()
+        self._director.wait_for_drawing()
+        return analysis
+
     def cancel(self) -> None:
         self._session.cancel()
 
     def load(self, study: Study | Analysis) -> None:
         """Turn to another study, with the same sliders, or to an analysis, with its own."""
         self._session.open(*_opening(study, self.settings.for_another_study(), {}))
+
+    def resume(self, study: Study) -> None:
+        """Turn to a study as the menu does: with the edits that still apply from the last study of its name."""
+        self._session.resume(study)
 
     def change(self, **settings: Any) -> None:
         """Change any fields of `Settings`."""

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from ipywidgets import Widget
 
 from ..analysis import Analysis
-from ..core import InputError
 from ..export.code import script
 from ..export.figures import FIGURE_FORMATS
 from ..export.results import SIF_TABLE, result_file
@@ -34,7 +33,5 @@ class ExportPanel(Panel):
         self.code.code = script(Subject.on(self.host, analysis))
 
     def file(self, name: str) -> File:
-        """What a button downloads, such as `network.graphml` or `networks.pdf`."""
-        if self.analysis is None:
-            raise InputError("There is no result to export yet.")
-        return result_file(Subject.on(self.host, self.analysis), name)
+        """What a button downloads, such as `network.graphml` or `networks.pdf`. It waits for the run."""
+        return result_file(Subject.on(self.host, self.awaited()), name)

@@ -10,6 +10,7 @@ from ipywidgets import Button, Widget
 
 from ..analysis import analyze
 from ..core import InputError, Study
+from ..core.summary import listed
 from ..export import open_analysis
 from ..export.draft import Draft, Heading, Slot
 from ..io import File
@@ -101,8 +102,10 @@ class LoadPanel(Panel):
         if not (self.study and is_fixed and self._read is draft):
             self._read_draft(draft)
         if self.study and self.host:
-            self.host.load(self.study)
-            self._say("The result appears above.")
+            before = self.host.settings.edits if self.host.study.name == self.study.name else {}
+            self.host.resume(self.study)
+            lost = listed([" → ".join(arc) for arc in before if arc not in self.host.settings.edits])
+            self._say("The result appears above." + f" These edits no longer fit the data: {lost}." * bool(lost))
         elif self.study:
             self._say("Inferring…")
             try:

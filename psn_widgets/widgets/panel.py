@@ -8,6 +8,7 @@ import traitlets
 from ipywidgets import Widget
 
 from ..analysis import Analysis
+from ..core import InputError
 from .card import Card, box, set_class
 from .message import Message
 from .worker import Worker
@@ -90,6 +91,15 @@ class Panel(Card):
         """Block until the panel is up to date."""
         for worker in self.workers:
             worker.wait(timeout)
+
+    def awaited(self) -> Analysis:
+        """The analysis that was asked for, which `analysis` may be older than. This blocks until it is there."""
+        if self.host:
+            return self.host.awaited()
+        self._acting.wait()
+        if self.analysis is None:
+            raise InputError("There is no result yet. Give this panel an analysis.")
+        return self.analysis
 
     def close(self) -> None:
         for worker in getattr(self, "workers", ()):

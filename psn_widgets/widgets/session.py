@@ -1,7 +1,7 @@
 """What an Explorer has been asked for, and how far the work has got."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -46,7 +46,8 @@ class Session(traitlets.HasTraits):
         self.worker = Worker(self._fail)
         self._before_inference = before_inference
         self._lock = threading.RLock()
-        self._history: list[dict[str, Any]] = []
+        self._history: list[Settings] = []
+        self._left: dict[str, tuple[Settings, list[Settings]]] = {}  # By a study's name, as the menu lists them.
 
     @property
     def is_current(self) -> bool:
@@ -68,22 +69,49 @@ class Session(traitlets.HasTraits):
                 raise InputError("The run did not finish. Press Run in the Explorer.")
             return self.analysis
 
-    def open(self, study: Study, settings: Settings, analysis: Analysis | None = None) -> None:
+    def awaited(self) -> Analysis:
+        """The same for a button, which waits through any number of runs, and leaves the error's words to the banner."""
+        # A study that failed has given way to the last good one, which can be saved if it was asked for since.
+        was_running = self.step is not None
+        while True:
+            self.worker.wait()
+            with self._lock:
+                if self.worker.busy:
+                    continue
+                if self.error and (was_running or not self.is_current):
+                    raise InputError("No file was made, because the run failed. The reason is at the Explorer's top.")
+                if not (self.analysis and self.is_current):
+                    raise InputError("No file was made, because the run was cancelled. Press Run, then try again.")
+                return self.analysis
+
+    def open(
+        self, study: Study, settings: Settings, analysis: Analysis | None = None, history: Sequence[Settings] = ()
+    ) -> None:
         with self._lock:
-            self._history.clear()
+            if self.trait_has_value("study"):
+                self._left[self.study.name] = self.settings, self._history
+            self._history = list(history)
             with self.hold_trait_notifications():
                 self.study, self.settings, self.analysis = study, settings, analysis or self.analysis
                 self.preview = None
             self.run()
 
+    def resume(self, study: Study) -> None:
+        """Open a study with the edits, and their Undo, that the last study of its name had."""
+        with self._lock:
+            known = self._left | {self.study.name: (self.settings, self._history)}
+            earlier, history = known.get(study.name, (Settings(), []))
+            settings = self.settings.for_another_study(earlier).fitted_to(study)
+            self.open(study, settings, history=[step.fitted_to(study) for step in history])
+
     def fetch(self, load: Callable[[], Study]) -> None:
-        """Open a study that may have to be downloaded first."""
+        """Resume a study that may have to be downloaded first."""
 
         def job() -> None:
             study = load()
             with self._lock:
                 self.worker.checkpoint()
-                self.open(study, self.settings.for_another_study())
+                self.resume(study)
 
         with self._lock:
             self.error, self.step = None, Step("Loading the study")
@@ -94,13 +122,13 @@ class Session(traitlets.HasTraits):
             settings = self.settings.changed(**changes)
             settings.check(self.study)
             if _undoable(settings) != _undoable(self.settings):
-                self._history.append(_undoable(self.settings))
+                self._history.append(self.settings)
             self._adopt(settings)
 
     def undo(self) -> None:
         with self._lock:
             if self._history:
-                self._adopt(self.settings.changed(**self._history.pop()))
+                self._adopt(self.settings.changed(**_undoable(self._history.pop())))
 
     def run(self) -> None:
         """Start whatever inference the study and the settings call for, in place of any that is running."""
@@ -156,9 +184,12 @@ class Session(traitlets.HasTraits):
     def _fail(self, error: Exception) -> None:
         """A study that cannot be analysed gives way to the last one that could."""
         with self._lock:
-            if self.analysis and self.analysis.study is not self.study:
-                self.open(self.analysis.study, self.analysis.settings)
-            self.preview, self.error, self.step = None, error, None
+            # Required edges may be the cause, and can be undone only while their study is open.
+            if (last := self.analysis) and last.study is not self.study and not self.settings.required:
+                _, history = self._left[last.study.name]
+                self.open(last.study, last.settings, history=history)
+            with self.hold_trait_notifications():
+                self.preview, self.error, self.step = None, error, None
 
 
 def _undoable(settings: Settings) -> dict[str, Any]:

@@ -38,9 +38,6 @@ class SubmitPanel(Panel):
         """What the button saves. It waits for the Explorer to catch up with its sliders."""
         if not (team := " ".join(self.team.split())):
             raise InputError("Type your team's name first.")
-        if self.host:
-            self.host.wait(check=False)
-        if not (analysis := self.analysis):
-            raise InputError("There is no network to submit yet.")
+        analysis = self.awaited()
         name = re.sub(r"\W+", "-", team).strip("-")[:_LONGEST_FILE_NAME] or "submission"
         return File(f"{name}.json", submission_bytes(crowd.make_submission(team, analysis.network, analysis.study)))

@@ -1,5 +1,4 @@
 import base64
-import threading
 from dataclasses import replace
 
 import networkx as nx
@@ -22,20 +21,6 @@ def explorer(simulated):
     explorer.wait()
     yield explorer
     explorer.close()
-
-
-@pytest.fixture
-def gate(monkeypatch):
-    """Holds every inference until it is set."""
-    opened = threading.Event()
-
-    def held(*arguments, **options):
-        opened.wait()
-        return psn.analyze(*arguments, **options)
-
-    monkeypatch.setattr(session, "analyze", held)
-    yield opened
-    opened.set()
 
 
 def drawn(explorer, view="network"):
@@ -147,6 +132,40 @@ def test_edits_are_undone_in_turn_and_sliders_are_not(explorer):
     explorer.undo()
     explorer.wait()
     assert (drawn(explorer), explorer.cost_per_edge) == (original, 0.2)
+
+
+def test_each_study_in_the_menu_keeps_its_edits_and_their_undo(explorer, simulated):
+    explorer.change(start="empty", cost_per_edge=0.2)
+    explorer.edit(("K1", "K2"), "added")
+    explorer.load(replace(simulated, name="Other"))
+    explorer.threshold = 0.7
+    explorer.edit(("K2", "K3"), "added")
+    for name, edge in [(simulated.name, ("K1", "K2")), ("Other", ("K2", "K3")), (simulated.name, ("K1", "K2"))]:
+        explorer._menu.value = name
+        explorer.wait()
+        assert explorer.settings.added == (edge,)
+    assert (drawn(explorer), explorer.cost_per_edge, explorer.threshold) == ({("K1", "K2")}, 0.2, 0.7)
+    explorer.undo()
+    assert (explorer.settings.added, explorer.settings.start) == ((), "empty")
+
+
+def test_a_study_that_fails_costs_the_last_one_no_undo(explorer, simulated):
+    explorer.edit(("K1", "K2"), "added")
+    explorer.resume(replace(simulated, experiment=simulated.experiment.select([False] * len(simulated.experiment))))
+    explorer.wait(check=False)
+    assert explorer.study is simulated and explorer.settings.added
+    explorer.undo()
+    assert not explorer.settings.added
+
+
+def test_a_study_that_was_left_with_impossible_edits_opens_again(explorer, simulated):
+    explorer.change(required=[("K1", "K2"), ("K2", "K1")])
+    for study in (replace(simulated, name="Other"), simulated):
+        explorer.resume(study)
+        explorer.wait(check=False)
+    assert explorer.study is simulated and "cycle" in str(explorer.error)
+    explorer.undo()
+    explorer.wait()
 
 
 def test_an_analysis_is_shown_without_a_new_inference(explorer, gate):

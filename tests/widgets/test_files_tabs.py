@@ -1,5 +1,6 @@
 """The Load and Export tabs, driven through the fields and buttons that they draw."""
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import networkx as nx
@@ -11,7 +12,7 @@ from ipywidgets.widgets.widget import _instances
 import psn_widgets as psn
 from psn_widgets.export import open_analysis, read_study, save_analysis
 from psn_widgets.io import File
-from psn_widgets.widgets import ExportPanel, LoadPanel
+from psn_widgets.widgets import ExportPanel, LoadPanel, session
 from tests.export.equality import assert_same
 from tests.export.samples import HOSTILE, hostile_files, table_and_prior, write_files
 
@@ -160,3 +161,54 @@ def test_what_is_on_screen_is_copied_saved_and_reopened(explorer):
     assert_same(again.analysis, explorer.analysis)
     assert again.scene.layout.boxes == boxes
     again.close()
+
+
+def test_a_download_waits_for_the_run(explorer, gate):
+    export, explorer.alpha = explorer.open_tab("Export"), 0.01
+    with ThreadPoolExecutor() as pool:
+        saving = pool.submit(export.file, "analysis.psn")
+        explorer.alpha = 0.02
+        gate.set()
+        assert open_analysis(saving.result()).settings.alpha == 0.02
+
+
+@pytest.mark.parametrize("ending", ["cancelled", "failed"])
+def test_an_unfinished_run_gives_no_file(explorer, gate, monkeypatch, ending):
+    export, submit = explorer.open_tab("Export"), explorer.open_tab("Submit")
+    submit.team = "Owls"
+    if ending == "failed":
+        monkeypatch.setattr(session, "analyze", lambda *_, **__: 1 / 0)
+        explorer.alpha = 0.01
+    else:
+        explorer.load(psn.datasets.simulated(1))
+        explorer.cancel()
+    gate.set()
+    for press in (lambda: export.file("report.html"), submit.file):
+        with pytest.raises(psn.InputError, match=f"No file was made, because the run.* {ending}"):
+            press()
+
+
+def test_the_study_that_a_failed_one_gave_way_to_can_be_saved(explorer):
+    study = explorer.study
+    explorer.load(psn.Study(study.experiment.select([False] * len(study.experiment))))
+    explorer.wait(check=False)
+    assert open_analysis(explorer.open_tab("Export").file("analysis.psn")).study.name == study.name
+
+
+def test_running_the_files_again_keeps_the_edits_that_still_fit(explorer):
+    load, kept, lost = explorer.open_tab("Load"), (PROTEINS[1], PROTEINS[0]), (PROTEINS[-1], PROTEINS[0])
+
+    def run():
+        load.button.click()
+        explorer.wait()
+        return set(explorer.analysis.settings.added), explorer.cost_per_edge
+
+    upload(load, TABLE)
+    run()
+    explorer.change(added=[kept, lost], cost_per_edge=0.2)
+    explorer.change(start="empty")
+    assert run() == ({kept, lost}, 0.2)
+    fill(load, load._form, f"Role of {PROTEINS[-1]}", "annotation")
+    assert run() == ({kept}, 0.2) and " → ".join(lost) in load._status.html
+    explorer.undo()
+    assert (explorer.settings.start, explorer.settings.added) == ("inferred", (kept,))
