@@ -10,8 +10,9 @@ import pandas as pd
 
 from ..core import InputError, Study, observable_prior
 from ..core.arguments import check_choice
+from ..core.names import match_names
 from ..core.summary import listed
-from ..io import Submission, read_submission
+from ..io import File, Submission, read_source, read_submission
 from ..io.files import Source
 from ..prediction import fit_predictor, observable_network
 from ..scoring import Score, calibrate_cost, leaderboard, score_predictions, scored_time
@@ -24,6 +25,7 @@ Weighting = Literal["vote", "prediction_score", "overall_score"]
 WEIGHTINGS: tuple[Weighting, ...] = get_args(Weighting)
 
 _UNNAMED = "Unnamed file"
+_HOW_TO_SUBMIT = "Hand in the .json file from the Submit tab, under Files in the Explorer, or from write_submission."
 # The team that sets the cost has an Overall Score of 0, give or take rounding.
 _NO_SCORE = 1e-9
 
@@ -73,20 +75,25 @@ class Challenge:
         """
         label = name or _label(source)
         try:
-            entry = self._enter(source if isinstance(source, Submission) else read_submission(source, name=name), label)
+            entry = self._enter(source if isinstance(source, Submission) else _read(read_source(source, name)), label)
         except InputError as error:
             return replace(self, rejected={**self.rejected, label: str(error)})
         return replace(self, entries={**self.entries, entry.team: entry}, rejected=_without(self.rejected, label))
 
+    def spelling(self, team: str) -> str:
+        """A team's name as it was first entered. Letter case and spacing do not make another team."""
+        return next((known for known in self.entries if _team_key(known) == _team_key(team)), team.strip())
+
     def withdraw(self, name: str) -> "Challenge":
         """Forget a team or a file, accepted or not."""
-        entries = {team: entry for team, entry in self.entries.items() if name not in (team, entry.source)}
+        gone = self.spelling(name)
+        entries = {team: entry for team, entry in self.entries.items() if team != gone and entry.source != name}
         return replace(
             self, entries=entries, rejected=_without(self.rejected, name), off=self.off.intersection(entries)
         )
 
     def switch(self, team: str, on: bool) -> "Challenge":
-        if team not in self.entries:
+        if (team := self.spelling(team)) not in self.entries:
             raise InputError(f"There is no team {team!r}. The teams are: {listed(self.entries) or 'none yet'}.")
         return replace(self, off=self.off - {team} if on else self.off | {team})
 
@@ -126,16 +133,45 @@ class Challenge:
     def _enter(self, submission: Submission, label: str) -> Entry:
         if submission.network is None:
             raise InputError(
-                f"{label} has predictions but no network, so its edges cannot be counted. "
-                "Submit the .json file that the Explorer or write_submission saves."
+                f"{label} has predictions but no network, so its edges cannot be counted. {_HOW_TO_SUBMIT}"
             )
+        self._check_study(submission, label)
         experiment = self.study.experiment
         network = observable_network(submission.network, experiment)
         if self.study.prior is not None:
             prior = observable_prior(self.study.prior, experiment)
             nx.set_edge_attributes(network, {arc: prior.has_edge(*arc) for arc in network.edges}, "in_prior")
         score = score_predictions(submission, self.study, edges=network.number_of_edges())
-        return Entry(submission.team.strip(), network, score, label)
+        return Entry(self.spelling(submission.team), network, score, label)
+
+    def _check_study(self, submission: Submission, label: str) -> None:
+        """A submission does not name its study, but one with other proteins in place of ours is for another."""
+        answers, given = answers_of(self.study), list(submission.predictions.values)
+        matches = match_names(given, answers.measured.columns, answers.samples.aliases)
+        missing = set(answers.measured.columns).difference(*matches.values())
+        if missing and (foreign := [name for name in given if name not in matches]):
+            raise InputError(
+                f"{label} seems to be for another study: it predicts {listed(foreign, 3)}, where this one "
+                f"needs {listed(sorted(missing), 3)}. Choose {self.study.name} in the Explorer, and submit again."
+            )
+
+
+def _read(file: File) -> Submission:
+    if file.suffix == "psn":
+        raise InputError(
+            f"{file.name} is a saved analysis, not a submission. Open it in the Load tab. {_HOW_TO_SUBMIT}"
+        )
+    try:
+        return read_submission(file)
+    except InputError as reason:
+        if file.suffix == "json":
+            raise
+        # Mending it as a table would not help, since a table cannot enter.
+        raise InputError(f"{file.name} is not a submission. {_HOW_TO_SUBMIT}") from reason
+
+
+def _team_key(team: str) -> list[str]:
+    return team.casefold().split()
 
 
 def _label(source: Submission | Source) -> str:

@@ -31,8 +31,8 @@ from .network_view import NetworkView
 from .upload import Upload
 from .worker import Worker
 
-# A table of predictions has no network and cannot enter, but its owner should be told so.
-_SUFFIXES = (".json", ".csv")
+# A table of predictions or a saved analysis cannot enter, but its owner should be told so.
+_SUFFIXES = (".json", ".csv", ".psn")
 
 
 class ChallengeBoard(Card):

@@ -15,7 +15,7 @@ class Inbox:
 
     def __init__(self, study: Study) -> None:
         self._empty = Challenge(study)
-        self._entries: dict[Hashable, Entry] = {}  # Oldest first, by the watched file or else by the team.
+        self._entries: dict[Hashable, Entry] = {}  # Oldest first, by the watched file if there is one.
         self._rejected: dict[str, str] = {}
         self._off: set[str] = set()
 
@@ -42,8 +42,8 @@ class Inbox:
         self._rejected |= checked.rejected
         for team, entry in checked.entries.items():
             self._rejected.pop(entry.source, None)
-            self._entries.pop(watched or team, None)
-            self._entries[watched or team] = entry
+            self._entries.pop(watched, None)
+            self._entries[watched or entry] = replace(entry, team=self.challenge.spelling(team))
         self._forget_switches()
 
     def remove_file(self, path: Path) -> None:
@@ -52,6 +52,7 @@ class Inbox:
         self._forget_switches()
 
     def withdraw(self, team: str) -> None:
+        team = self.challenge.spelling(team)
         self._entries = {key: entry for key, entry in self._entries.items() if entry.team != team}
         self._forget_switches()
 

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import networkx as nx
 import numpy as np
@@ -74,3 +75,18 @@ def test_a_challenge_with_one_team_or_none_stays_sane(challenge, weighting):
 def test_a_challenge_needs_a_test_set(simulated):
     with pytest.raises(psn.InputError, match="test set"):
         Challenge(psn.Study(simulated.experiment))
+
+
+def test_letter_case_makes_no_new_team(challenge, simulated):
+    after = challenge.submit(make_submission("Truth", nx.DiGraph(), simulated))
+    assert list(after.entries) == list(challenge.entries) and after.entries["truth"].score.edges == 0
+    assert after.switch("Truth", False).off == {"truth"} and "truth" not in after.withdraw("Truth").entries
+
+
+def test_the_wrong_file_is_told_apart(challenge, dream4):
+    saved = Path(__file__).parents[1] / "export" / "simulated-version-1.psn"
+    after = challenge.submit(saved).submit(make_submission("Owls", dream4.prior, dream4))
+    reasons = after.submit(saved.read_bytes(), name="results.zip").rejected
+    assert "is a saved analysis" in reasons[saved.name]
+    assert "another study" in reasons["Owls"] and "Choose Simulated pathway" in reasons["Owls"]
+    assert reasons["results.zip"].startswith("results.zip is not a submission. Hand in")

@@ -81,6 +81,15 @@ def test_a_bad_upload_is_named_and_disturbs_no_other(board, entry):
     assert "&lt;i&gt;.json" in board.teams.html and "<b>A" not in board.teams.html
 
 
+def test_an_upload_names_the_ones_that_it_replaces_however_the_team_is_spelled(board, entry):
+    board._take_uploads([File("first.json", entry("Night Owls", 5)), File("owls.json", entry("night  owls", 6))])
+    assert teams(board) == {"Night Owls": 6} and "owls.json, in place of first.json<" in board.teams.html
+    board._take_uploads([File("owls.json", entry("Night Owls", 7))])
+    assert teams(board) == {"Night Owls": 7} and "first.json, an earlier owls.json" in board.teams.html
+    board.withdraw("night owls")
+    assert not teams(board)
+
+
 def test_switches_and_weights_reach_the_cost_and_the_composite(board, entry):
     board.submit(entry("Small", 8), name="small.json")
     board.submit(entry("Whole"), name="whole.json")
