@@ -20,7 +20,14 @@ from .settings import Settings
 
 Value = TypeVar("Value")
 Stage = Literal[
-    "predictor", "score", "cross_validated_score", "chosen_network", "chosen_score", "crowd", "significance"
+    "predictor",
+    "score",
+    "cross_validated_score",
+    "empty_score",
+    "chosen_network",
+    "chosen_score",
+    "crowd",
+    "significance",
 ]
 
 
@@ -115,6 +122,11 @@ class Analysis:
         return self._at_cost(
             self._attempt("cross_validated_score", lambda: scoring.cross_validate(self.study, self.network))
         )
+
+    @property
+    def empty_score(self) -> "scoring.Score | None":
+        """The baseline for `score`: that of a network with no edges, which still tells cell lines and times apart."""
+        return self._at_cost(self._attempt("empty_score", lambda: scoring.score_network(nx.DiGraph(), self.study)))
 
     @property
     def chosen_network(self) -> nx.DiGraph:

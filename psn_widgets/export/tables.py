@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from math import nan
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -9,7 +10,16 @@ from ..analysis import Analysis, edge_table
 from ..core import InputError
 from .subject import Screen, Subject
 
-ScoreRow = tuple[str, str, str, float, float]
+
+class ScoreRow(NamedTuple):
+    """A figure, and the same for the prior and for a network with no edges."""
+
+    quantity: str
+    basis: str
+    of: str
+    value: float
+    prior_alone: float = nan
+    no_edges: float = nan
 
 
 def exported_table(source: Analysis | Screen, which: str) -> pd.DataFrame:
@@ -28,7 +38,7 @@ def labelled_table(subject: Subject, which: str) -> pd.DataFrame:
 
 def score_table(analysis: Analysis) -> pd.DataFrame:
     """A row for each figure. `of` names a protein or context, and is empty for the network as a whole."""
-    return pd.DataFrame(_score_rows(analysis), columns=["quantity", "basis", "of", "value", "prior_alone"])
+    return pd.DataFrame(_score_rows(analysis), columns=ScoreRow._fields)
 
 
 def _edges(analysis: Analysis) -> pd.DataFrame:
@@ -44,39 +54,38 @@ def _activities(analysis: Analysis) -> pd.DataFrame:
 
 
 def _score_rows(analysis: Analysis) -> Iterator[ScoreRow]:
-    yield "Edges", "", "", analysis.network.number_of_edges(), analysis.prior.number_of_edges() or nan
-    yield "Cost per edge", "", "", analysis.cost_per_edge, nan
+    yield ScoreRow("Edges", "", "", analysis.network.number_of_edges(), analysis.prior.number_of_edges() or nan, 0)
+    yield ScoreRow("Cost per edge", "", "", analysis.cost_per_edge)
     yield from _prediction_rows(analysis)
     if (auroc := analysis.auroc) is not None:
-        yield "Descendant AUROC", "held-out drug", "", auroc.auroc, auroc.prior_alone
+        yield ScoreRow("Descendant AUROC", "held-out drug", "", auroc.auroc, auroc.prior_alone)
         for context, row in auroc.by_context.iterrows():
-            yield "Descendant AUROC", "held-out drug", str(context), row["auroc"], row["prior_alone"]
+            yield ScoreRow("Descendant AUROC", "held-out drug", str(context), row["auroc"], row["prior_alone"])
     if (recovery := analysis.recovery) is not None:
         prior = analysis.prior_recovery
         for (level, measure), value in recovery.stack().items():
             baseline = nan if prior is None else prior.at[level, measure]
-            yield f"{level.capitalize()} {measure.replace('f1', 'F1')}", "true network", "", value, baseline
-    yield "Chain agreement", "two halves of the chains", "", analysis.inference.agreement.jaccard, nan
+            yield ScoreRow(f"{level.capitalize()} {measure.replace('f1', 'F1')}", "true network", "", value, baseline)
+    yield ScoreRow("Chain agreement", "two halves of the chains", "", analysis.inference.agreement.jaccard)
 
 
 def _prediction_rows(analysis: Analysis) -> Iterator[ScoreRow]:
-    prior = _prior_alone(analysis)
+    prior = _unedited(analysis, "prior") if analysis.prior.number_of_edges() else None
     for stage in ("score", "cross_validated_score") if analysis.study.test is not None else ("score",):
         if not (score := getattr(analysis, stage)):
             continue
-        baseline = prior and getattr(prior, stage)
+        baselines = [other and getattr(other, stage) for other in (prior, _unedited(analysis, "empty"))]
         for quantity, field in (("Prediction Score", "prediction_score"), ("Overall Score", "overall_score")):
-            yield quantity, score.basis, "", getattr(score, field), getattr(baseline, field, nan)
+            yield ScoreRow(quantity, score.basis, "", *(getattr(each, field, nan) for each in (score, *baselines)))
         for quantity, field in (("NRSS", "nrss"), ("p-value", "p_values")):
             for protein, value in getattr(score, field).items():
-                yield quantity, score.basis, protein, value, getattr(baseline, field, {}).get(protein, nan)
+                others = (getattr(baseline, field, {}).get(protein, nan) for baseline in baselines)
+                yield ScoreRow(quantity, score.basis, protein, value, *others)
 
 
-def _prior_alone(analysis: Analysis) -> Analysis | None:
-    """The same analysis with the prior for its network."""
-    if not analysis.prior.number_of_edges():
-        return None
-    settings = analysis.settings.changed(start="prior", required=(), forbidden=(), added=(), removed=())
+def _unedited(analysis: Analysis, start: str) -> Analysis:
+    """The same analysis with a starting network, as it is, for its network."""
+    settings = analysis.settings.changed(start=start, required=(), forbidden=(), added=(), removed=())
     return Analysis(analysis.study, settings, analysis.inference)
 
 

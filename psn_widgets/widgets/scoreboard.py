@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ipywidgets import Widget
 
 from ..analysis import Analysis
+from ..analysis.analysis import Stage
 from .assets import render
 from .markup import Markup
 from .panel import Panel
@@ -21,10 +22,16 @@ class Scoreboard(Panel):
         return [self.tiles]
 
     def refresh(self, analysis: Analysis) -> None:
-        pending = analysis.study.test is not None and not analysis.has("cross_validated_score")
-        self.tiles.html = render("scoreboard.html", analysis=analysis, pending=pending)
+        self.tiles.html = render("scoreboard.html", analysis=analysis, pending=_pending(analysis))
 
     def refine(self, analysis: Analysis) -> None:
-        if analysis.study.test is not None and not analysis.has("cross_validated_score"):
-            _ = analysis.cross_validated_score
+        if pending := _pending(analysis):
+            for stage in pending:
+                getattr(analysis, stage)
             self.request_refresh()
+
+
+def _pending(analysis: Analysis) -> list[Stage]:
+    """The scores beside the main one that have yet to be computed."""
+    stages: list[Stage] = ["empty_score"] if analysis.study.test is None else ["empty_score", "cross_validated_score"]
+    return [stage for stage in stages if not analysis.has(stage)]

@@ -41,7 +41,8 @@ class WhatIfPanel(TreatmentPanel):
     def choose(self, name: str, value: str) -> None:
         if name not in ("stimuli", "inhibitors"):
             super().choose(name, value)
-        elif analysis := self.analysis:
+        # A switch of the last study stays on screen until the panel is drawn again.
+        elif (analysis := self.analysis) and value in getattr(analysis.study.experiment, name):
             chosen = self._stimuli(analysis) if name == "stimuli" else self.inhibitors
             self.set_trait(name, [each for each in chosen if each != value] if value in chosen else [*chosen, value])
 

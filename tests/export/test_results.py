@@ -3,6 +3,7 @@ from io import BytesIO
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
+import networkx as nx
 import openpyxl
 import pandas as pd
 import pytest
@@ -58,6 +59,7 @@ def test_scores_are_those_of_the_plain_calls(analysis):
         row = table.loc["Overall Score", basis, ""]
         assert row["value"] == pytest.approx(score(analysis.network).overall_score)
         assert row["prior_alone"] == pytest.approx(score(analysis.prior).overall_score)
+        assert row["no_edges"] == pytest.approx(score(nx.DiGraph()).prediction_score)
     assert table.at[("Arc F1", "true network", ""), "value"] == analysis.recovery.at["arc", "f1"]
 
 

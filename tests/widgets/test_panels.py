@@ -165,3 +165,20 @@ def test_a_selected_protein_brings_its_page(analysis, show):
     assert "selected>1–18 of 24" in panel.form.html
     assert "selected>19–24 of 24" in settled(panel, selection="K12b").form.html
     assert "selected>1–18 of 24" in settled(panel, protein_page=0).form.html
+
+
+def test_a_switch_of_another_study_is_ignored(analysis, show):
+    panel = show("WhatIf", analysis)
+    panel.choose("stimuli", "IL1a")
+    panel.choose("inhibitors", "MEKi")
+    assert (settled(panel).stimuli, panel.inhibitors) == (None, [])
+
+
+def test_a_score_stands_beside_that_of_no_edges(two_lines):
+    empty = f"{two_lines.with_settings(start='empty').score.prediction_score:.2f}"
+    scoreboard = settled(widgets.Scoreboard(two_lines))
+    assert f"no edges <b>{empty}</b>" in settled(scoreboard).tiles.html
+    scoreboard.close()
+    texts = psn.plots.plot_predictions(two_lines).findobj(lambda part: hasattr(part, "get_text"))
+    caption = " ".join(word for text in texts for word in text.get_text().split())
+    assert f"With no edges the Prediction Score is {empty}" in caption and "between cell lines" in caption
