@@ -67,6 +67,9 @@ def _figure(subject: Subject) -> Iterator[str]:
         "network": "scene.network(analysis)",
         "composite": "scene.composite(analysis.composite)",
     }
+    for view in drawings:
+        if hidden := subject.hidden_kinds(view):
+            drawings[view] += call(".without", *hidden)
     yield "figure = " + call("psn.plots.plot_networks", *(Name(drawings[view]) for view in subject.views))
 
 

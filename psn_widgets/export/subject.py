@@ -8,6 +8,7 @@ from typing import Protocol, runtime_checkable
 from ..analysis import Analysis
 from ..core import InputError
 from ..plots.drawing import Drawing
+from ..plots.palette import EdgeKind
 from ..plots.scene import Scene
 from .arrangement import saved_scene
 
@@ -82,8 +83,11 @@ class Subject:
         guide = None if analysis.prior.number_of_edges() else analysis.network
         return self.shown_scene or saved_scene(analysis.study) or Scene.of(analysis.study, guide)
 
+    def hidden_kinds(self, view: str) -> list[EdgeKind]:
+        return sorted(self.shown[view].hidden_kinds) if view in self.shown else []
+
     def drawing(self, view: str) -> Drawing:
-        """The screen lends only its layout and colours, since its edges may be provisional."""
+        """The screen lends only its layout, colours and hidden kinds, since its edges may be provisional."""
         check_view(view)
         if view == "prior":
             drawing = self.scene.prior(full=self.shows_full_prior)
@@ -91,7 +95,7 @@ class Subject:
             drawing = self.scene.network(self.analysis)
         else:
             drawing = self.scene.composite(self.analysis.composite)
-        shown = self.shown.get(view)
+        drawing, shown = drawing.without(*self.hidden_kinds(view)), self.shown.get(view)
         if shown and shown.roles == drawing.roles:
             return replace(drawing, layout=shown.layout, colouring=shown.colouring)
         return drawing

@@ -62,6 +62,7 @@ class Drawing:
         meanings: the legend's words for kinds of edge, where they are not the usual ones.
         routes: for an edge of another view, the path that it stands for in this one.
         note: why there is no edge, or what was left out.
+        hidden_kinds: the kinds of edge that `without` has taken out.
     """
 
     title: str
@@ -74,12 +75,17 @@ class Drawing:
     note: str = ""
     colouring: Colouring | None = None
     simulated: bool = False
+    hidden_kinds: frozenset[EdgeKind] = frozenset()
 
     def with_edges(self, edges: Iterable[Edge]) -> "Drawing":
         """This drawing with those of `edges` that join two of its nodes; the first ones, if there are too many."""
         inside = [edge for edge in edges if edge.source != edge.target and self.roles.keys() >= set(edge.arc)]
         cut = f" Only {MOST_EDGES} of {len(inside):,} edges are drawn." if len(inside) > MOST_EDGES else ""
         return replace(self, edges=tuple(inside[:MOST_EDGES]), note=(self.note + cut).strip())
+
+    def without(self, *kinds: EdgeKind) -> "Drawing":
+        edges = tuple(edge for edge in self.edges if edge.kind not in kinds)
+        return replace(self, edges=edges, hidden_kinds=self.hidden_kinds.union(kinds))
 
     @property
     def heading(self) -> str:

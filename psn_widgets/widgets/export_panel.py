@@ -25,7 +25,7 @@ class ExportPanel(Panel):
     def build(self) -> Sequence[Widget]:
         self.downloads, self.code = Downloads(self.file), CodeView()
         for view in self.host.board.views.values() if self.host else ():
-            view.observe(self.request_refresh, "drawing")
+            view.observe(self.request_refresh, ["drawing", "hidden_kinds"])
         return [box([self.downloads, self.code], "psn-export")]
 
     def refresh(self, analysis: Analysis) -> None:

@@ -56,7 +56,7 @@ class NetworkView(Card):
     def shown(self) -> Drawing | None:
         """The drawing, less the kinds of edge that are switched off."""
         drawing = self.drawing
-        return drawing and replace(drawing, edges=tuple(e for e in drawing.edges if e.kind not in self.hidden_kinds))
+        return drawing and drawing.without(*self.hidden_kinds)
 
     def on_drag(self, handler: Callable[[str, float, float], None]) -> None:
         """Call `handler(node, x, y)` when a node is dropped."""

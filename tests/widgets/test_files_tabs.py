@@ -212,3 +212,14 @@ def test_running_the_files_again_keeps_the_edits_that_still_fit(explorer):
     assert run() == ({kept}, 0.2) and " → ".join(lost) in load._status.html
     explorer.undo()
     assert (explorer.settings.start, explorer.settings.added) == ("inferred", (kept,))
+
+
+def test_edges_that_the_legend_hides_stay_out_of_figures_and_code(explorer):
+    export = explorer.open_tab("Export")
+    explorer.wait()
+    assert b"kept" in export.file("network.svg").content
+    explorer.board.views["network"].hidden_kinds = frozenset({"kept"})
+    explorer.wait()
+    assert b"kept" not in export.file("network.svg").content
+    assert 'scene.network(analysis).without("kept")' in export.code.code.replace("'", '"')
+    exec(export.code.code, {})
