@@ -24,7 +24,6 @@ function render({ model, el }) {
     el.classList.toggle("psn-hidden", !code.textContent);
   }
 
-  el.dataset.lmSuppressShortcuts = "true";
   button.addEventListener("click", copy);
   model.on("change:code", draw);
   draw();

@@ -33,7 +33,6 @@ function render({ model, el }) {
   }
 
   const draw = () => (body.innerHTML = model.get("html"));
-  el.dataset.lmSuppressShortcuts = "true";
   el.addEventListener("click", (event) => start(event.target.closest("button[data-download]")));
   model.on("change:html", draw);
   model.on("msg:custom", receive);

@@ -104,7 +104,6 @@ function render({ model, el }) {
       list();
     }),
   );
-  el.dataset.lmSuppressShortcuts = "true";
   search.addEventListener("input", list);
   body.addEventListener("click", (event) => select(event.target.closest("tr")));
   body.addEventListener("keydown", onKey);

@@ -25,6 +25,11 @@ function render({ model, el }) {
     if (control) model.send({ action: control.dataset.action, value: control.value });
   }
 
+  // A message can overtake the HTML that was sent before it.
+  function reveal({ block }) {
+    requestAnimationFrame(() => el.scrollIntoView({ block }));
+  }
+
   function moveAmongTabs(event) {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const tabs = [...(event.target.closest("[role=tablist]")?.querySelectorAll("[role=tab]") ?? [])];
@@ -34,13 +39,13 @@ function render({ model, el }) {
     next.click();
   }
 
-  // JupyterLab would take plain keys for its own shortcuts.
-  el.dataset.lmSuppressShortcuts = "true";
   el.addEventListener("click", (event) => report(event.target.closest("button[data-action]")));
   el.addEventListener("change", (event) => report(event.target.closest("[data-action]")));
   el.addEventListener("keydown", moveAmongTabs);
   model.on("change:html", draw);
+  model.on("msg:custom", reveal);
   draw();
+  return () => model.off("msg:custom", reveal);
 }
 
 export default { render };

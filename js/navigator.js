@@ -109,8 +109,9 @@ function render({ model, el }) {
     stage.tabIndex = 0;
     stage.role = "application";
     stage.ariaLabel = "Network. Arrow keys select a node, Escape clears, plus and minus zoom.";
-    stage.dataset.lmSuppressShortcuts = "true";
     stage.addEventListener("keydown", onKey);
+    // cytoscape.js takes the focus away as the button goes down.
+    stage.addEventListener("pointerup", () => stage.focus({ preventScroll: true }));
     stage.addEventListener("wheel", onWheel, { capture: true, passive: false });
     // cytoscape.js caches where it is on the page, and misses the notebook's moving it.
     stage.addEventListener("pointerenter", () => cy?.resize());

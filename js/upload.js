@@ -59,7 +59,6 @@ function render({ model, el }) {
   const receive = (receipt) => receipts.get(receipt.batch)?.(receipt);
   [button.textContent, input.accept, input.multiple] = ["label", "accept", "multiple"].map((name) => model.get(name));
   button.title = `Or drop a file here. The limit is ${model.get("limit") / 1e6} MB.`;
-  el.dataset.lmSuppressShortcuts = "true";
   button.addEventListener("click", () => input.click());
   input.addEventListener("change", () => send([...input.files]));
   for (const type of ["dragover", "dragleave", "drop"]) el.addEventListener(type, onDrag);

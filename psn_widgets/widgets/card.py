@@ -8,8 +8,8 @@ from ipywidgets import Box, Widget
 from traitlets import Enum, dlink
 
 from ..plots.palette import PALETTES
+from .page_link import PageLink
 from .snapshot import display_with_picture
-from .theme_watcher import ThemeWatcher
 
 AnyKind = TypeVar("AnyKind", bound=Widget)
 
@@ -24,11 +24,11 @@ class Card(Box):
 
     def __init__(self, *classes: str) -> None:
         super().__init__(_dom_classes=("psn", *classes))
-        self._watcher = styled(ThemeWatcher(), "psn-hidden")
-        dlink((self._watcher, "theme"), (self, "theme"))
+        self._page = styled(PageLink(), "psn-hidden")
+        dlink((self._page, "theme"), (self, "theme"))
 
     def arrange(self, *children: Widget) -> None:
-        self.children = (self._watcher, *children)
+        self.children = (self._page, *children)
 
     def close(self) -> None:
         # Python also closes a widget as it frees it, even one whose arguments were refused.

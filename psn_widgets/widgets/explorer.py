@@ -1,7 +1,6 @@
 """The whole job in one widget."""
 
 import threading
-from functools import partial
 from typing import Any
 
 import traitlets
@@ -55,10 +54,11 @@ class Explorer(Card):
         opening = _opening(study, Settings(), settings)
         super().__init__("psn-explorer")
         self._mirroring = threading.local()
+        self._refused: Arc | None = None
         self.message = Message()
         self._director = Director(self.message.show)
         self._session, self.board = self._director.session, self._director.board
-        self._menu = StudyMenu(self._session.fetch, partial(self.open_tab, "Load"))
+        self._menu = StudyMenu(self._session.fetch, lambda: self.tabs.reveal("Load"))
         self._about = styled(Markup(), "psn-row")
         self.controls, self.status = Controls(self.change), StatusBar(self._session)
         self.scoreboard, self.inspector, self.tabs = self._adopt(Scoreboard), self._adopt(Inspector), Tabs(self._adopt)
@@ -170,8 +170,11 @@ class Explorer(Card):
         session.observe(self._show_state, ["step", "analysis", "preview"])
         traitlets.link((self, "selection"), (self.board, "selection"))
         self.observe(self._slid, _SLIDERS)
+        self.board.observe(self._forget_refusal, ["selection", "enlarged", "shows_full_prior"])
+        self.tabs.observe(self._forget_refusal, "title")
         for view in self.board.views.values():
             view.on_connect(self._connect_nodes)
+            view.observe(self._forget_refusal, "hidden_kinds")
 
     def _adopt(self, kind: type[Panel]) -> Panel:
         panel = kind(host=self)
@@ -186,6 +189,7 @@ class Explorer(Card):
         self._show_error()
 
     def _show_error(self) -> None:
+        self._refused = None
         if error := self._session.error:
             self.message.show(error)
         else:
@@ -230,7 +234,13 @@ class Explorer(Card):
         try:
             self.edit(arc, "added")
         except InputError as error:
+            self._refused = arc
             self.message.show(error)
+
+    def _forget_refusal(self, change: dict[str, Any]) -> None:
+        # The click that was refused goes on to select its node.
+        if self._refused and change["new"] != self._refused[1]:
+            self._show_error()
 
 
 def _opening(

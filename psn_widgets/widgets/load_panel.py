@@ -54,9 +54,10 @@ class LoadPanel(Panel):
         self.button.on_click(lambda _: self.start())
         self._footer = box([self.button, self._status], "psn-row", "psn-hidden")
         self.observe(self._offer_files, "visible")
+        self.message.observe(self._reveal_error, "html")
         self._offer_files()
         slots = box([*self._slots.values(), self._saved], "psn-slots")
-        return [slots, self._footer, box([self._summary, self._form], "psn-reading")]
+        return [slots, self._footer, self.message, box([self._summary, self._form], "psn-reading")]
 
     def choose(self, slot: Slot, file: File | Path | None) -> None:
         """Take a file as the `data`, the `prior` or the `test` set. None empties the slot."""
@@ -124,7 +125,7 @@ class LoadPanel(Panel):
             self.study, self._read = study, draft
             self._summary.html = study.experiment.summary_html(study.prior) if study else ""
             self._form.show(draft, self._headings_of(draft), study)
-            self._say("Check what was understood, then run." if study else "Mend the error above, then run.")
+            self._say("Check what was understood, then run." if study else "Mend the error below, then run.")
 
     def _show_sheets(self, draft: Draft) -> None:
         for slot, widget in self._slots.items():
@@ -139,6 +140,10 @@ class LoadPanel(Panel):
             with suppress(InputError):
                 self._headings = key, draft.headings() if file else []
         return self._headings[1]
+
+    def _reveal_error(self, _change: object) -> None:
+        if self.message.error:
+            self.message.reveal()
 
     def _say(self, status: str) -> None:
         self._status.html = render("load_status.html", status=status)

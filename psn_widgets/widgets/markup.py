@@ -1,7 +1,7 @@
 """HTML whose buttons and menus call Python."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 from anywidget import AnyWidget
 from traitlets import Unicode
@@ -23,6 +23,10 @@ class Markup(AnyWidget):
         self._on_action = on_action
         self.add_class("psn-markup")
         self.on_msg(self._act)
+
+    def reveal(self, block: Literal["start", "nearest"] = "nearest") -> None:
+        """Scroll the page until this is at its top, or only as far as it takes to see it."""
+        self.send({"block": block})
 
     def _act(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         if self._on_action:

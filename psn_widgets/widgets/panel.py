@@ -42,19 +42,20 @@ class Panel(Card):
         super().__init__("psn-panel")
         self.host = host
         if host:  # The browser would report the theme only after the first drawing.
-            self._watcher.theme = host.theme
+            self._page.theme = host.theme
         self.message = Message()
         self._refreshing, self._refining, self._acting = (Worker(self.message.show) for _ in range(3))
         self._out_of_date = False
         self._marker = box([], "psn-hidden")
-        self.arrange(self._marker, self.message, *self.build())
+        parts = self.build()
+        self.arrange(self._marker, *(parts if self.message in parts else [self.message, *parts]))
         for name in self.follows:
             self.observe(self.request_refresh, name)
         self.observe(self._catch_up, "visible")
         self.analysis = analysis
 
     def build(self) -> Sequence[Widget]:
-        """Make the panel's widgets, once."""
+        """Make the panel's widgets, once. Errors appear above them, unless `self.message` is among them."""
         raise NotImplementedError
 
     def refresh(self, analysis: Analysis) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import traitlets
+
 from .. import widgets
 from ..core import InputError, Study
 from .assets import render
@@ -13,6 +15,8 @@ from .tab_list import TABS, Tab
 
 class Tabs(Card):
     """Shows one tab of `TABS` at a time. `adopt` builds its panel from its class, the first time."""
+
+    title = traitlets.Unicode()
 
     def __init__(self, adopt: Callable[[type[Panel]], Panel]) -> None:
         super().__init__("psn-tabs")
@@ -42,7 +46,13 @@ class Tabs(Card):
             set_class(panel, "psn-hidden", name != title)
             panel.visible = name == title
         self._bar.html = render("tabs.html", groups=self._groups(), tabs=self._offered, current=tab)
+        self.title = title
         return self.panels[title]
+
+    def reveal(self, title: str) -> None:
+        """Show a tab and scroll to it, for a control that is far from the tabs."""
+        self.show(title)
+        self._bar.reveal("start")
 
     def _groups(self) -> dict[str, str]:
         """The tab that each group opens: the one that it showed last, or else its first."""
