@@ -11,17 +11,7 @@ from .tables import Column, Table, joined_header, set_aside
 from .time_units import in_minutes
 
 _MEAN_WORDS = {"mean", "average", "avg"}
-_SUMMARY_WORDS = _MEAN_WORDS | {
-    "median",
-    "total",
-    "totals",
-    "sum",
-    "grandtotal",
-    "se",
-    "std",
-    "%cv",
-    *SPREAD_WORDS.split(),
-}
+_SUMMARY_WORDS = _MEAN_WORDS.union(f"median total totals sum grandtotal se std %cv {SPREAD_WORDS}".split())
 _TREATMENT_ROLES = ("stimulus", "inhibitor", "treatment")
 _MOST_FOOTER_ROWS = 20
 

@@ -74,8 +74,8 @@ def _tilted(terms: np.ndarray, chances: np.ndarray) -> np.ndarray:
     """3 × tilts × rows: K(θ), K′(θ) and K″(θ) of each row, whose smallest term is 0."""
     peaks = np.outer(_TILTS.clip(0), terms.max(axis=1))
     powers = np.stack([np.ones_like(terms), terms, terms**2], axis=2) * chances[:, None]
-    # Exponentials are most of the work, and several times faster in single precision. The sums stay in double.
-    weights = np.multiply(terms[:, None], _TILTS[:, None], dtype=np.float32)
-    weights -= peaks.T[..., None].astype(np.float32)
-    total, first, second = (np.exp(weights.clip(-80, out=weights), out=weights) @ powers).T
+    # Single precision is faster, but its error, summed over 100,000 samples, swamps the smallest tilts.
+    weights = terms[:, None] * _TILTS[:, None]
+    weights -= peaks.T[..., None]
+    total, first, second = (np.exp(weights.clip(-300, out=weights), out=weights) @ powers).T
     return np.array([np.log(total) + peaks, first / total, second / total - (first / total) ** 2])

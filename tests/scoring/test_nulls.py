@@ -42,6 +42,14 @@ def test_the_saddlepoint_agrees_with_convolution_far_into_the_tail(seed, share):
     assert null_of(terms)(nrss) == pytest.approx(convolved_log_p(terms, nrss), abs=0.3, rel=0.03)
 
 
+@pytest.mark.parametrize("chance", np.linspace(0.1, 0.9, 17).round(2))
+def test_a_very_large_study_keeps_its_precision_near_the_mean(chance):
+    samples = 100_000
+    null = resampling_null(np.array([[0.0, 1.0]]), np.array([1 - chance, chance]), np.array([samples]))
+    for errors in stats.binom.ppf([0.001, 0.15, 0.4, 0.85], samples, chance):
+        assert null(errors + 0.5) == pytest.approx(stats.binom.logcdf(errors, samples, chance), abs=0.05)
+
+
 def test_a_long_run_of_states_agrees_with_the_binomial():
     null = resampling_null(np.array([[0.0, 1.0]]), np.array([0.5, 0.5]), np.array([5000]))
     for errors in (10, 500, 2400):
