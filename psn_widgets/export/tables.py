@@ -74,7 +74,8 @@ def _prediction_rows(analysis: Analysis) -> Iterator[ScoreRow]:
     for stage in ("score", "cross_validated_score") if analysis.study.test is not None else ("score",):
         if not (score := getattr(analysis, stage)):
             continue
-        baselines = [other and getattr(other, stage) for other in (prior, _unedited(analysis, "empty"))]
+        empty = analysis.empty_score if stage == "score" else _unedited(analysis, "empty").cross_validated_score
+        baselines = [prior and getattr(prior, stage), empty]
         for quantity, field in (("Prediction Score", "prediction_score"), ("Overall Score", "overall_score")):
             yield ScoreRow(quantity, score.basis, "", *(getattr(each, field, nan) for each in (score, *baselines)))
         for quantity, field in (("NRSS", "nrss"), ("p-value", "p_values")):

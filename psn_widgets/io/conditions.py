@@ -12,7 +12,7 @@ from ..core.names import name_key, usual_spellings
 from ..core.summary import listed
 from .cells import one_line, to_dose, to_minutes, to_text
 from .doses import Treatment, without_zero_doses
-from .headers import header_word, is_midas, subject_of, time_unit, treatment_of
+from .headers import TREATMENT_ROLES, header_word, is_midas, subject_of, time_unit, treatment_of
 from .labels import is_no_treatment, named_treatments
 from .roles import is_binary
 from .tables import Column, Mask
@@ -29,7 +29,7 @@ def read_treatments(
     """The rows that had each stimulus, and each inhibitor."""
     inhibitor_keys = set(map(name_key, known_inhibitors))
     treatments = []
-    for role in ("stimulus", "inhibitor", "treatment"):
+    for role in TREATMENT_ROLES:
         mixed = role == "treatment"
         for column in columns[role]:
             for name, rows in named_treatments(column, mixed) if _holds_names(column) else _dosed(column, notes):

@@ -17,6 +17,7 @@ _SAMPLE_WORDS = (
 )
 SPREAD_WORDS = "sd sem stdev stddev stderr cv"
 SITE_WORDS = ("site", "phosphosite", "residue", "position")
+TREATMENT_ROLES = ("stimulus", "inhibitor", "treatment")
 HEADER_WORDS: dict[ColumnRole, str] = {
     "stimulus": "stimulus stimuli stimulation stimulant stim ligand cytokine cue growthfactor agonist",
     "inhibitor": "inhibitor inhibition inhib drug compound",
@@ -113,7 +114,7 @@ def role_of_names(header: str) -> ColumnRole | None:
     if name_key(header) in ("cell", "cells", "line"):
         return "cell line"
     role = _ROLE_OF_WORD.get(last.removeprefix("pre").removesuffix("s") if last not in _ROLE_OF_WORD else last)
-    return role if role in ("stimulus", "inhibitor", "treatment") else None
+    return role if role in TREATMENT_ROLES else None
 
 
 def names_sample(header: str) -> bool:

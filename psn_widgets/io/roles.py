@@ -13,6 +13,7 @@ from .headers import (
     HEADER_WORDS,
     SETTINGS_HEADER,
     SITE_WORDS,
+    TREATMENT_ROLES,
     header_role,
     header_word,
     is_midas,
@@ -174,7 +175,7 @@ def _check_size(header: Row, rows: int, file: str) -> None:
 
 
 def _is_text(header: str) -> bool:
-    return header_role(header) in ("stimulus", "inhibitor", "treatment", "cell line", "annotation")
+    return header_role(header) in (*TREATMENT_ROLES, "cell line", "annotation")
 
 
 def _is_known(header: str) -> bool:

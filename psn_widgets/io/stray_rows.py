@@ -6,13 +6,12 @@ import numpy as np
 
 from ..core.names import name_key
 from .cells import is_missing, minutes_per, to_number, to_text
-from .headers import SPREAD_WORDS, header_role, names_sample
+from .headers import SPREAD_WORDS, TREATMENT_ROLES, header_role, names_sample
 from .tables import Column, Table, joined_header, set_aside
 from .time_units import in_minutes
 
 _MEAN_WORDS = {"mean", "average", "avg"}
 _SUMMARY_WORDS = _MEAN_WORDS.union(f"median total totals sum grandtotal se std %cv {SPREAD_WORDS}".split())
-_TREATMENT_ROLES = ("stimulus", "inhibitor", "treatment")
 _MOST_FOOTER_ROWS = 20
 
 
@@ -24,7 +23,7 @@ def _without_statistics(table: Table) -> Table:
     """Rows labelled `Mean` or `SD` go where there are samples too. Where there are none, the means are the samples."""
     for place, header in enumerate(table.header):
         column = Column(header, table.cells.iloc[:, place], table.file, table.decimal)
-        if column.is_numeric or not (names_sample(header) or header_role(header) in _TREATMENT_ROLES):
+        if column.is_numeric or not (names_sample(header) or header_role(header) in TREATMENT_ROLES):
             continue
         codes, cells = column.distinct()
         keys = [name_key(to_text(cell)) for cell in cells]
@@ -77,7 +76,7 @@ def _is_footer(table: Table, row: list[str]) -> bool:
 
 def _labels(table: Table, row: list[str]) -> list[str]:
     """The cells that say what a sample is."""
-    roles = (*_TREATMENT_ROLES, "cell line", "protein name")
+    roles = (*TREATMENT_ROLES, "cell line", "protein name")
     return [cell for header, cell in zip(table.header, row, strict=True) if header_role(header) in roles]
 
 
