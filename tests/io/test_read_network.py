@@ -57,9 +57,10 @@ def test_one_network_in_many_spellings(name, text):
     assert signs(read(text, name)) == SIGNED
 
 
-def test_sif_holds_spaces_lone_nodes_and_self_loops():
-    graph = read("p38 MAPK\tpp\tp38 MAPK\nCDK inhibitor 1A\n", "x.sif")
-    assert (list(graph), signs(graph)) == (["p38 MAPK", "CDK inhibitor 1A"], {("p38 MAPK", "p38 MAPK"): 0})
+@pytest.mark.parametrize("lone", ["lone protein", "CDK inhibitor 1A"])
+def test_sif_holds_spaces_lone_nodes_and_self_loops(lone):
+    graph = read(f"p38 MAPK\tpp\tp38 MAPK\n{lone}\n", "x.sif")
+    assert (list(graph), signs(graph)) == (["p38 MAPK", lone], {("p38 MAPK", "p38 MAPK"): 0})
 
 
 def test_and_gates_are_no_proteins():
