@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..core import InputError
 from ..core.names import name_key, usual_spellings
-from ..core.summary import listed
+from ..core.summary import counted, listed
 from .cells import one_line, to_dose, to_minutes, to_text
 from .doses import Treatment, without_zero_doses
 from .headers import TREATMENT_ROLES, header_word, is_midas, subject_of, time_unit, treatment_of
@@ -47,6 +47,8 @@ def read_context(columns: Sequence[Column], size: int, notes: list[str]) -> NDAr
         marks = np.column_stack([read_doses(column) > 0 for column in switches])
         if (several := marks.sum(axis=1) > 1).any():
             raise switches[0].error(several, "more than one cell line is marked. Put 1 under only one of them.")
+        if unmarked := int((~marks.any(axis=1)).sum()):
+            notes.append(f"No cell line is marked in {counted(unmarked, 'row')}, which are kept apart from the rest.")
         names = np.array([*(subject_of(column.header) for column in switches), ""], dtype=object)
         parts.append(names[np.where(marks.any(axis=1), marks.argmax(axis=1), -1)])
     return np.array([" / ".join(names) for names in zip(*parts, strict=True)] if parts else [""] * size, dtype=object)

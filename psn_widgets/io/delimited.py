@@ -57,7 +57,8 @@ def _separator(content: bytes, layout: Layout) -> str:
             head = list(islice(_records(content, separator), HEAD_ROWS))
         except csv.Error:  # A long line is one huge field to the wrong separator.
             return -1, 0
-        known = max(sum(layout.is_known(to_text(cell)) for cell in row[:200]) for row in head)
+        # MIDAS allows a tab after each comma.
+        known = max(sum(layout.is_known(to_text(cell)) and cell[-1] != "," for cell in row[:200]) for row in head)
         widths = Counter(len(row) for row in head if len(row) > 1)
         return known if known > 1 else 0, max(widths.values(), default=0)
 

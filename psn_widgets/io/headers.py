@@ -48,21 +48,29 @@ _DOSE_ENDING = re.compile(
 )
 _BRACKETED = re.compile(r"\s*[(\[].*[)\]]$")
 _MIDAS = re.compile(r"(TR|DA|DV|ID)\s*:(.*)", re.IGNORECASE | re.DOTALL)
-_MIDAS_KIND = re.compile(r"(?:^|:)\s*(cell ?line|stimul(?:i|us)|inhibitors?)\s*$", re.IGNORECASE)
 _MIDAS_ROLES: dict[str, ColumnRole] = {"DA": "time", "DV": "measurement", "ID": "annotation"}
-_ROLE_OF_KIND: dict[str, ColumnRole] = {"c": "cell line", "s": "stimulus", "i": "inhibitor"}
 
 
 def subject_of(header: str) -> str:
     """The protein, treatment or cell line that a header names: `HepG2` for `TR:HepG2:CellLine`."""
     if not (midas := _MIDAS.fullmatch(header)):
         return header
-    return (_MIDAS_KIND.sub("", midas[2]) if midas[1].upper() == "TR" else midas[2]).strip()
+    return (_name_and_kind(midas[2])[0] if midas[1].upper() == "TR" else midas[2]).strip()
+
+
+def _name_and_kind(fields: str) -> tuple[str, ColumnRole | None]:
+    """What follows `TR:`. The kind comes last in `HepG2:Cell type`, and first in `Cytokine:EGF`."""
+    for kind, _, name in (fields.rpartition(":")[::-1], fields.partition(":")):
+        if (role := _ROLE_OF_WORD.get(header_word(kind) or "")) in (*TREATMENT_ROLES, "cell line"):
+            return name, role
+    return fields, None
 
 
 def treatment_of(header: str) -> str:
     """The treatment that has a column to itself: `EGF` for `TR:EGF`, `EGF (ng/ml)` and `EGF dose`."""
-    return subject_of(header) if is_midas(header) else _DOSE_ENDING.sub("", header)
+    if is_midas(header):
+        return subject_of(header) or header.partition(":")[2].strip(": ")
+    return _DOSE_ENDING.sub("", header)
 
 
 def is_midas(header: str) -> bool:
@@ -127,8 +135,8 @@ def header_role(header: str) -> ColumnRole | None:
     if midas := _MIDAS.fullmatch(header):
         if midas[1].upper() != "TR":
             return _MIDAS_ROLES[midas[1].upper()]
-        if kind := _MIDAS_KIND.search(midas[2]):
-            return _ROLE_OF_KIND[kind[1][0].lower()]
+        if kind := _name_and_kind(midas[2])[1]:
+            return kind
         return "inhibitor" if looks_like_inhibitor(subject_of(header), header.isupper()) else "stimulus"
     if header in (SETTINGS_HEADER, unnamed(0), *_ROW_NUMBERS) or header.startswith("Unnamed: "):
         return "annotation"

@@ -51,6 +51,10 @@ def check_layout(table: Table, columns: list[Column], roles: list[ColumnRole], c
     labels = {header_role(to_text(cell)) for cell in columns[0].cells.head(10)} if columns else set()
     if len(labels & {"stimulus", "inhibitor", "time", "cell line"}) > 1:
         raise InputError(f"{file} has a column for each sample. Transpose it, so that each sample is a row.")
+    if {"DA.", "DV."} <= {header[:3] for header in table.header}:
+        raise InputError(
+            f"{file} is a MIDAS file with dots for its colons. In R, read the original with check.names = FALSE."
+        )
     if "value" in roles and "protein name" in roles:
         return
     if "value" in roles or "protein name" in roles:

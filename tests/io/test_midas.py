@@ -25,6 +25,31 @@ def test_midas():
     assert experiment.targets == {"MEK12i": ("MEK12",), "Akt": ("AKT",)}
 
 
+@pytest.mark.parametrize(
+    ("usual", "other"),
+    [
+        ("TR:A:CellLine,TR:B:cellline", "TR:A:Cell type,TR:CellLine:B"),
+        ("TR:EGF", "TR:Cytokine:EGF"),
+        ("TR:EGF", "TR:EGF:Ligands"),
+        ("TR:Akt:Inhibitors", "TR:Inhibitor:Akt"),
+        ("TR:MEK12i", "TR:Treatment:MEK12i"),
+        ("TR:NOCYTO", "TR:NO-LIG:Stimuli"),
+        (",", ",\t"),
+    ],
+)
+def test_other_spellings_of_midas(usual, other, assert_same):
+    assert_same(read(MIDAS.replace(usual, other)), read(MIDAS))
+
+
+def test_a_kind_alone_names_its_treatment_unless_the_cells_do():
+    experiment = read("TR:Ligand,TR:Inhibitor,DV:A\nEGF,0,5\nTNF,1,6\n")
+    assert (list(experiment.stimuli), list(experiment.inhibitors)) == (["EGF", "TNF"], ["Inhibitor"])
+
+
+def test_rows_of_no_cell_line_are_reported():
+    assert "No cell line is marked in 1 row" in read(MIDAS.replace("a2,1", "a2,")).summary()
+
+
 def test_a_role_can_be_changed():
     text = "TR:EGF,TR:Torin,TR:LPI,TR:p38i,DV:A\n1,1,1,1,5\n"
     assert list(read(text).inhibitors) == ["p38i"]
@@ -49,6 +74,7 @@ def test_doses_are_reported():
         (MIDAS.replace("a1,1, ", "a1,1,1"), "row 2.*more than one cell line"),
         (MIDAS.replace("a3, ,1, ,1", "a3, ,1, ,l"), "row 4, column 'TR:EGF': 'l' is not 0, 1 or a dose"),
         (MIDAS.replace("TR:EGF", "EGF"), "'EGF' has no prefix"),
+        (MIDAS.replace(":", "."), "check.names = FALSE"),
         ("DA:X,DA:Y,DV:A\n1,2,3\n", "columns of time that disagree"),
     ],
 )
