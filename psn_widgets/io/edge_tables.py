@@ -48,7 +48,7 @@ def _check_size(_: Row, rows: int, file: str) -> None:
     check_limit(rows, MAX_EDGES, "edges", file)
 
 
-EDGES = Layout(is_edge_header, lambda header: True, _check_size)
+EDGES = Layout(is_edge_header, lambda header: True, lambda row: sum(map(is_edge_header, row)) > 1, _check_size)
 
 
 def read_edge_table(table: Table) -> nx.DiGraph:

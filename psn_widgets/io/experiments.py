@@ -1,5 +1,6 @@
 """Reading measurements from wide tables, long tables and MIDAS files."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
@@ -19,12 +20,15 @@ from .files import Source
 from .headers import header_role, header_word
 from .roles import MEASUREMENTS, assign_roles, check_layout
 from .samples import Samples, long_samples, wide_samples
+from .side_tables import without_side_tables
 from .sources import read_table
-from .stray_rows import without_stray_rows
+from .stray_rows import without_statistics, without_stray_rows
 from .table_settings import TableSettings, check_names, saved_settings
 from .tables import Column, Mask, Table
 from .targets import Targets, resolve_targets, targets_in_table
 from .time_units import with_column_of_units
+
+_DATE = re.compile(r"\d{4}-\d\d-\d\d 00:00:00")
 
 
 def read_experiment(
@@ -75,7 +79,9 @@ def _read(source: Source | pd.DataFrame, name: str | None, sheet: str | None) ->
     if table.cells.empty:
         raise InputError(f"{table.file} has no rows of data under its header. Export it again.")
     table = replace(table, header=tuple(map(one_line, table.header)))
-    return with_column_of_units(table if isinstance(source, pd.DataFrame) else without_stray_rows(table))
+    if isinstance(source, pd.DataFrame):
+        return with_column_of_units(without_statistics(table))
+    return with_column_of_units(without_stray_rows(without_side_tables(table)))
 
 
 def _assemble(
@@ -116,7 +122,7 @@ def _assemble(
         column_roles={column.header: role for column, role in zip(columns, roles, strict=True)},
     )
     _check_states(experiment, table.file)
-    return replace(experiment, notes=(*notes, *_odd_readouts(experiment), *_idle_aliases(experiment)))
+    return replace(experiment, notes=(*notes, *_odd_readouts(experiment), *_dates(samples), *_idle_aliases(experiment)))
 
 
 def _unread(annotations: list[Column]) -> list[str]:
@@ -184,6 +190,11 @@ def _odd_readouts(experiment: Experiment) -> list[str]:
     if experiment.scale != "log" or not (odd := large_among_ratios(experiment.values)):
         return []
     return [f"Beside log ratios, the values of {listed(odd)} are large. `roles` can set aside what is no protein."]
+
+
+def _dates(samples: Samples) -> list[str]:
+    dates = list(filter(_DATE.match, samples.proteins))
+    return [f"Some proteins' names are dates, as Excel makes of SEPT2 or Oct-4: {listed(dates)}."] if dates else []
 
 
 def _idle_aliases(experiment: Experiment) -> list[str]:

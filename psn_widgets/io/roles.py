@@ -186,4 +186,12 @@ def _is_known(header: str) -> bool:
     return header[:1].isalpha() and header_role(header) is not None
 
 
-MEASUREMENTS = Layout(_is_known, _is_text, _check_size)
+def may_be_readout(header: str) -> bool:
+    return bool(header) and header_role(header) in (None, "measurement", "value")
+
+
+def _fits(header: Row) -> bool:
+    return any(map(may_be_readout, header)) and not {*TREATMENT_ROLES, "time"}.isdisjoint(map(header_role, header))
+
+
+MEASUREMENTS = Layout(_is_known, _is_text, _fits, _check_size)

@@ -1,4 +1,4 @@
-"""Rows of a spreadsheet that are no samples: units under the header, means of replicates, and footers."""
+"""Rows of a spreadsheet that are no samples: units under the header, means of replicates, headings and footers."""
 
 from dataclasses import replace
 
@@ -7,6 +7,7 @@ import numpy as np
 from ..core.names import name_key
 from .cells import is_missing, minutes_per, to_number, to_text
 from .headers import SPREAD_WORDS, TREATMENT_ROLES, header_role, names_sample
+from .labels import is_no_treatment
 from .tables import Column, Table, joined_header, set_aside
 from .time_units import in_minutes
 
@@ -16,15 +17,34 @@ _MOST_FOOTER_ROWS = 20
 
 
 def without_stray_rows(table: Table) -> Table:
-    return _without_statistics(_without_margins(table))
+    table = _without_margins(table)
+    _check_headings(table)
+    return without_statistics(table)
 
 
-def _without_statistics(table: Table) -> Table:
+def _check_headings(table: Table) -> None:
+    """A heading such as `BT20` would pass for a treatment, and the blocks of rows that it parts would be pooled."""
+    columns = table.columns()
+    if len(columns) < 3:
+        return
+    for column in (column for column in columns if header_role(column.header) in TREATMENT_ROLES):
+        names = column.texts()
+        alone = np.flatnonzero(names != "")
+        for other in columns:
+            if other is not column and len(alone):
+                alone = alone[~other.filled()[alone]]
+        for name in dict.fromkeys(names[alone]):
+            if not is_no_treatment(name) and (rows := names == name).sum() == rows[alone].sum():
+                fix = "Delete the row and, if it tells blocks of rows apart, say so in a column such as CellLine."
+                raise column.error(rows, f"{name[:60]!r} is alone in its row, like a heading. {fix}")
+
+
+def without_statistics(table: Table) -> Table:
     """Rows labelled `Mean` or `SD` go where there are samples too. Where there are none, the means are the samples."""
     for place, header in enumerate(table.header):
-        column = Column(header, table.cells.iloc[:, place], table.file, table.decimal)
-        if column.is_numeric or not (names_sample(header) or header_role(header) in TREATMENT_ROLES):
+        if not (names_sample(header) or header_role(header) in TREATMENT_ROLES):
             continue
+        column = Column(header, table.cells.iloc[:, place], table.file, table.decimal)
         codes, cells = column.distinct()
         keys = [name_key(to_text(cell)) for cell in cells]
         if _MEAN_WORDS.isdisjoint(keys):
@@ -40,6 +60,8 @@ def _without_margins(table: Table) -> Table:
     first = _row(table, 0)
     if len(table.cells) > 1 and not _has_number(first) and (header := joined_header(table.header, first)):
         table = replace(table, header=tuple(header), cells=table.cells.iloc[1:])
+    elif len(table.cells) > 1 and _holds_units(table, first, _row(table, 1)):
+        table = replace(table, header=_without_group_labels(table.header, first))
     size = len(table.cells)
     start = int(size > 1 and _holds_units(table, _row(table, 0), _row(table, 1)))
     end = size
@@ -48,11 +70,20 @@ def _without_margins(table: Table) -> Table:
     if (start, end) == (0, size):
         return table
     labels = table.cells.index
-    notes = (*set_aside(labels[:start], "of units"), *set_aside(labels[end:], "of totals or remarks"))
+    notes = (*set_aside(labels[:start], "of units or names"), *set_aside(labels[end:], "of totals or remarks"))
     body = replace(table, cells=table.cells.iloc[start:end], notes=table.notes + notes)
     for place, unit in enumerate(_row(table, 0) if start else ()):
         body = in_minutes(body, place, [unit] * len(body.cells)) if minutes_per(unit) else body
     return body
+
+
+def _without_group_labels(header: tuple[str, ...], below: list[str]) -> tuple[str, ...]:
+    """Where a label such as `Signal` spans columns that have names of their own below it, those are the headers."""
+    spanned = {place for place, name in enumerate(below) if place and name and not header[place]}
+    places = spanned | {place - 1 for place in spanned if below[place - 1]}
+    if len({below[place] for place in places}) < len(places):
+        return header
+    return tuple(below[place] if place in places else name for place, name in enumerate(header))
 
 
 def _row(table: Table, place: int) -> list[str]:
@@ -68,7 +99,7 @@ def _holds_units(table: Table, row: list[str], next_row: list[str]) -> bool:
 
 def _is_footer(table: Table, row: list[str]) -> bool:
     filled = [cell for cell in row if cell]
-    if len(filled) == 1 and len(row) > 2 and " " in row[0] and not _has_number(row):
+    if len(filled) == 1 and len(row) > 2 and not is_missing(filled[0]) and not _has_number(row):
         return True
     names = {label for label in _labels(table, row) if label and not _has_number([label])}
     return bool(filled) and name_key(filled[0]) in _SUMMARY_WORDS and names <= {filled[0]}

@@ -18,7 +18,10 @@ HEAD_ROWS = 60
 _ENOUGH_COLUMNS = 200
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 
-_SUBHEADER = re.compile(r"rep(?:licate)?[ _.]?\d+|p?(?:ser|thr|tyr|[sty])\d+(?:[/_ ]p?[a-z]{0,3}\d+)*", re.IGNORECASE)
+_SUBHEADER = re.compile(
+    r"\(?(?:rep(?:licate)?[ _.]?\d+|p?(?:ser|thr|tyr|[sty])\d+(?:[/_ ]p?[a-z]{0,3}\d+)*|total|mean|sd|sem)\)?",
+    re.IGNORECASE,
+)
 
 Row = Sequence[str]
 Mask = NDArray[np.bool_]
@@ -31,11 +34,13 @@ class Layout:
     Attributes:
         is_known: whether a header is one that the reader looks for.
         is_text: whether a header's column holds names, even if they look like numbers.
+        fits: whether a row has the headers of a whole table, and not only of a legend or a plate's map.
         check_size: given the header, a count of rows and the file's name, refuses a table that is too large.
     """
 
     is_known: Callable[[str], bool]
     is_text: Callable[[str], bool]
+    fits: Callable[[Row], bool]
     check_size: Callable[[Row, int, str], None]
 
 
@@ -63,6 +68,9 @@ class Column:
     def texts(self) -> NDArray[np.object_]:
         codes, cells = self.distinct()
         return np.array([to_text(cell) for cell in cells], dtype=object)[codes]
+
+    def filled(self) -> NDArray[np.bool_]:
+        return self.cells.notna().to_numpy() if self.is_numeric else self.texts() != ""
 
     def parse(self, meaning: Callable[[object, str], float | None], expected: str, fix: str) -> NDArray[np.float64]:
         """Every cell through `meaning`, which gives None for one that it cannot read."""
@@ -156,7 +164,7 @@ def joined_header(upper: Row, lower: Row) -> list[str] | None:
     for place, (above, below) in enumerate(zip_longest(upper, lower, fillvalue="")):
         if place in parts and not (protein := above or protein):
             return None
-        header.append(f"{protein}_{below}" if place in parts else below or above)
+        header.append(f"{protein}_{below.strip('()')}" if place in parts else below or above)
     return header
 
 

@@ -16,12 +16,15 @@ from ..core.limits import MAX_WORKBOOK_BYTES, check_limit
 from ..core.summary import listed
 from .cells import to_text
 from .files import File, Source, parsing, read_source
-from .tables import HEAD_ROWS, Layout, Row, Table, above_header, find_header, full_header, typed_table
+from .tables import HEAD_ROWS, Layout, Row, Table, above_header, find_header, full_header, set_aside, typed_table
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
 
 _MERGED_RANGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
+_HIDDEN_ROW = re.compile(rb'<row r="(\d+)"[^>]* hidden="(?:1|true)"')
+_HIDDEN_COLUMN = re.compile(rb'<col [^>]*hidden="(?:1|true)"[^>]*>')
+_COLUMN_BOUND = re.compile(rb' m(?:in|ax)="(\d+)"')
 _FORMULA_WITHOUT_RESULT = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 _FORMULA_WITH_RESULT = re.compile(rb"</f><v>[^<]")
 
@@ -36,7 +39,7 @@ def sheet_names(source: Source, *, name: str | None = None) -> list[str]:
 
 
 def read_workbook(file: File, layout: Layout, sheet: str | None) -> Table:
-    """The named sheet, or else the one whose header fits best."""
+    """The named sheet, or else the one whose header fits best. Hidden sheets come last."""
     with _opened(file) as workbook:
         heads = {page.title: _head(page) for page in workbook.worksheets if sheet in (None, page.title)}
         if not heads:
@@ -44,23 +47,25 @@ def read_workbook(file: File, layout: Layout, sheet: str | None) -> Table:
         filled = [title for title, head in heads.items() if any(map(any, head))]
         if not filled:
             raise InputError(f"{file.name} is empty. Save or export it again.")
-        title = max(filled, key=lambda title: _fit(heads[title], layout))
+        title = max(filled, key=lambda title: (workbook[title].sheet_state == "visible", _fit(heads[title], layout)))
         with workbook[title]._get_source() as part:  # A streamed sheet has no other way to its merged cells.
             xml = part.read()
+    others = [other for other in filled if other != title]
+    name = f"{file.name} (sheet {title!r})" if others else file.name
     # A workbook that no spreadsheet has opened has no results for its formulas, which must not pass for blanks.
     calculated = bool(_FORMULA_WITH_RESULT.search(xml)) or not _FORMULA_WITHOUT_RESULT.search(xml)
     with _opened(file, results=calculated) as workbook:
         head = _head(workbook[title])
         place, _ = find_header(head, layout)
         header = full_header(head, place)
-        layout.check_size(header, 0, file.name)
-        cells = _cells(workbook[title], place + 2)
+        layout.check_size(header, xml.count(b"</c></row>") - HEAD_ROWS, name)
+        cells, repeats = _cells(workbook[title], place + 1)
         _fill_merged(cells, xml)
     header += [""] * (cells.shape[1] - len(header))
-    others = [other for other in filled if other != title]
     choice = (f"Read the sheet {title!r}, and not {listed(others)}. Choose another with `sheet`.",) if others else ()
     cells = cells.reindex(columns=range(len(header))).infer_objects()
-    return typed_table(file.name, header, cells, layout, (*choice, *above_header(head, place)))
+    notes = (*choice, *above_header(head, place), *set_aside(repeats, "of repeated headers"))
+    return typed_table(name, header, cells, layout, notes + _hidden(xml, header, cells.index))
 
 
 @contextmanager
@@ -71,6 +76,8 @@ def _opened(file: File, results: bool = True) -> Iterator["Workbook"]:
     with parsing(file, "an .xlsx workbook"), warnings.catch_warnings(action="ignore"):
         with ZipFile(io.BytesIO(file.content)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
+            if "[Content_Types].xml" not in archive.namelist():
+                raise InputError(f"{file.name} is an archive, but no .xlsx workbook. Export it as .xlsx or CSV.")
         check_limit(unpacked, MAX_WORKBOOK_BYTES, "bytes when unpacked", file.name)
         with closing(load_workbook(io.BytesIO(file.content), read_only=True, data_only=results)) as workbook:
             yield workbook
@@ -85,19 +92,38 @@ def _head(sheet: Any) -> list[Row]:
     return [[to_text(cell) for cell in row] for row in islice(_rows(sheet), HEAD_ROWS)]
 
 
-def _fit(head: list[Row], layout: Layout) -> tuple[int, int]:
-    """Any sheet with known headers is as good as another, so that the first of them wins."""
-    _, (known, width) = find_header(head, layout)
-    return min(known, 1), width
+def _fit(head: list[Row], layout: Layout) -> tuple[int, int, int]:
+    """Any sheet whose headers fit is as good as another, so that the first of them wins."""
+    place, (known, width) = find_header(head, layout)
+    return (1, 0, 0) if layout.fits(full_header(head, place)) else (0, min(known, 1), width)
 
 
-def _cells(sheet: Any, first_row: int) -> pd.DataFrame:
+def _cells(sheet: Any, header_row: int) -> tuple[pd.DataFrame, list[int]]:
+    """The filled rows under the header, and the numbers of those that only repeat it."""
     rows = {
         number: row
         for number, row in enumerate(_rows(sheet), start=1)
-        if number >= first_row and any(map(to_text, row))
+        if number >= header_row and any(map(to_text, row))
     }
-    return pd.DataFrame(list(rows.values()), index=list(rows), dtype=object)
+    header = list(filter(None, rows.pop(header_row)))
+    repeats = [number for number, row in rows.items() if list(filter(None, row)) == header]
+    for number in repeats:
+        del rows[number]
+    return pd.DataFrame(list(rows.values()), index=list(rows), dtype=object), repeats
+
+
+def _hidden(xml: bytes, header: Row, rows: pd.Index) -> tuple[str, ...]:
+    """People hide both what they reject and what is merely in the way, so it is read, with a note."""
+    bounds = (sorted(map(int, _COLUMN_BOUND.findall(tag))) for tag in _HIDDEN_COLUMN.findall(xml))
+    hidden = {
+        "rows": rows.intersection(list(map(int, _HIDDEN_ROW.findall(xml)))).tolist(),
+        "columns": [name for first, last in bounds for name in header[first - 1 : last] if name],
+    }
+    return tuple(
+        f"Read hidden {kind} too: {listed(names, most=10)}. Delete any that should not count."
+        for kind, names in hidden.items()
+        if names
+    )
 
 
 def _fill_merged(cells: pd.DataFrame, xml: bytes) -> None:

@@ -1,5 +1,6 @@
 """Spreadsheets in other people's words and layouts give the same experiment as a plain one."""
 
+import pandas as pd
 import pytest
 
 from psn_widgets import InputError, read_experiment, read_study
@@ -170,6 +171,9 @@ def test_replicates_of_only_some_readouts_are_refused():
     ("header", "names"),
     [
         (",,Akt,,ERK\nStimulus,Time,S473,T308,T202/Y204", ["Akt_S473", "Akt_T308", "ERK_T202/Y204"]),
+        (",,Akt,,ERK\nStimulus,Time,(S473),total,(T202)", ["Akt_S473", "Akt_total", "ERK_T202"]),
+        ("Stimulus,Time,Akt,,ERK\n,,Mean,SD,Mean", ["Akt_Mean", "ERK_Mean"]),
+        ("Stimulus,Time,Signal (MFI),,\n,,Akt,ERK,S6", ["Akt", "ERK", "S6"]),
         (",,Readouts,,\nStimulus,Time,S6,S100,Akt", ["S6", "S100", "Akt"]),
     ],
 )
@@ -195,3 +199,46 @@ def test_sites_of_a_long_table_stay_apart(header, sites):
 def test_a_blank_last_header_does_not_shift_the_columns():
     with pytest.raises(InputError, match=r"no header in \(column 3\)"):
         read("Stimulus,Akt,", ["None", "EGF"], ["1,2", "5,6"])
+
+
+HEADER = "Stimulus,Inhibitor,Time,Akt,ERK"
+
+
+@pytest.mark.parametrize(
+    "side",
+    [
+        ["Inhibitor,Target", "U0126,MEK", "AZD8055,mTOR", "MK2206,Akt", ","],
+        ["Group,Mean Akt", "low,105", ",", "high,875", ","],
+        [",", "Background,55", ",", ",", ","],
+    ],
+)
+def test_a_table_beside_the_table_is_set_aside(side, plain, assert_same):
+    readings = map("{},,{}".format, READINGS, side[1:])
+    experiment = read(f"{HEADER},,{side[0]}", CONDITIONS, readings)
+    assert_same(experiment, plain)
+    assert "beside the table" in experiment.notes[0]
+
+
+def test_an_empty_column_between_readouts_parts_nothing():
+    experiment = read("Stimulus,Inhibitor,Time,,Akt,,ERK", CONDITIONS, [",1,,2", ",3,,4", ",5,,6", ",7,,"])
+    assert list(experiment.values) == ["Akt", "ERK"]
+
+
+@pytest.mark.parametrize("remark", ["Notes:,,,,", ",gel 2 was faint,,,"])
+def test_a_remark_under_any_column_is_no_treatment(remark, plain, assert_same):
+    assert_same(read(HEADER, CONDITIONS, [*READINGS[:3], f"{READINGS[3]}\n{remark}"]), plain)
+
+
+def test_blocks_under_headings_are_not_pooled():
+    block = f"{HEADER}\nNone,DMSO,0,100,200\nEGF,DMSO,30,900,1800\n"
+    with pytest.raises(InputError, match=r"row 5.*'BT20' is alone in its row"):
+        read_experiment(f"MCF7,,,,\n{block}BT20,,,,\n{block}".encode())
+
+
+def test_a_failed_sample_is_no_heading():
+    assert len(read("Stimulus,Akt,ERK", ["None", "EGF", "EGF"], ["1,2", ",", "5,6"])) == 3
+
+
+def test_a_data_frame_loses_its_means_and_keeps_its_labels():
+    frame = pd.DataFrame({"Replicate": [1, 2, "Mean", "SD"], "Akt": [1, 3, 2, 1.4]}, index=list("abcd"))
+    assert read_experiment(frame).values["Akt"].to_dict() == {"a": 1, "b": 3}

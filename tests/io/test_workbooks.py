@@ -1,15 +1,18 @@
 import io
+from datetime import date
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook
 
 from psn_widgets import InputError, read_experiment, read_network
+from psn_widgets.core import limits
 from psn_widgets.io import sheet_names
 
 ROWS = [["Stimulus", "Time", "Akt"], [None, 0, 100], ["EGF", "30 min", 900.5], [None, 60, 700]]
 
 
-def workbook(merged=None, **sheets):
+def workbook(merged=None, edit=None, **sheets):
     book = Workbook()
     book.remove(book.active)
     for title, rows in sheets.items():
@@ -18,6 +21,8 @@ def workbook(merged=None, **sheets):
             sheet.append(row)
     if merged:
         sheet.merge_cells(merged)
+    if edit:
+        edit(book)
     content = io.BytesIO()
     book.save(content)
     return content.getvalue()
@@ -55,3 +60,52 @@ def test_a_prior_beside_the_data():
 def test_a_truncated_workbook():
     with pytest.raises(InputError, match="cut short"):
         read_experiment(workbook(Data=ROWS)[:-100], name="data.xlsx")
+
+
+@pytest.mark.parametrize(
+    "first", [["Well", "Sample", "Stimulus"], ["Antibody", "Dilution", "Lot"], ["Date", "Operator", "Cells seeded"]]
+)
+def test_a_plate_map_or_a_list_of_antibodies_is_passed_over(first):
+    assert list(read_experiment(workbook(First=[first, ["a", "b", 5]], Data=ROWS)).values) == ["Akt"]
+
+
+def test_a_hidden_sheet_is_read_only_by_name():
+    content = workbook(edit=lambda book: setattr(book["Old"], "sheet_state", "hidden"), Old=ROWS[:2], New=ROWS)
+    assert (len(read_experiment(content)), len(read_experiment(content, sheet="Old"))) == (3, 1)
+
+
+def test_an_error_names_the_sheet_that_was_chosen():
+    with pytest.raises(InputError, match=r"\(sheet 'Raw'\), row 5"):
+        read_experiment(workbook(Raw=[*ROWS, ["EGF", 90, "<LOD"]], Clean=ROWS))
+
+
+def test_hidden_rows_and_columns_are_read_and_reported():
+    def hide(book):
+        book["Data"].row_dimensions[3].hidden = True
+        book["Data"].column_dimensions.group("B", "C", hidden=True)
+
+    experiment = read_experiment(workbook(edit=hide, Data=ROWS))
+    assert len(experiment) == 3
+    assert "rows too: 3." in experiment.notes[0] and "columns too: Time, Akt." in experiment.notes[1]
+
+
+def test_a_repeated_header_is_no_sample():
+    assert len(read_experiment(workbook(Data=ROWS * 2))) == 6
+
+
+def test_a_name_that_became_a_date_is_reported():
+    assert "names are dates" in read_experiment(workbook(Data=[["Akt", date(2024, 9, 2)], [5, 6]])).summary()
+
+
+def test_another_kind_of_archive():
+    with ZipFile(content := io.BytesIO(), "w") as archive:
+        archive.writestr("content.xml", "")
+    with pytest.raises(InputError, match=r"data\.ods is an archive, but no \.xlsx"):
+        read_experiment(content.getvalue(), name="data.ods")
+
+
+def test_too_many_rows_are_refused_unread(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_SAMPLES", 10)
+    monkeypatch.delattr("psn_widgets.io.workbooks._cells")
+    with pytest.raises(InputError, match="limit of 10 samples"):
+        read_experiment(workbook(Data=ROWS + ROWS[1:] * 30))
