@@ -18,7 +18,7 @@ from .files import File, parsing
 from .tables import HEAD_ROWS, Layout, Row, Table, above_header, decimal_mark, find_header, full_header, set_aside
 
 _SEPARATORS = "\t;,|"
-_FILLED_LINE = re.compile(rb'^[\t ;,|"]*[^\s;,|"]', re.MULTILINE)
+_FILLED_LINE = re.compile(rb'[\t ;,|"]*[^\s;,|"]')
 
 
 def read_delimited(file: File, layout: Layout) -> Table:
@@ -28,7 +28,9 @@ def read_delimited(file: File, layout: Layout) -> Table:
         head = _head(content, separator)
         place, _ = find_header(head, layout)
         header = full_header(head, place)
-        layout.check_size(header, sum(1 for _ in _FILLED_LINE.finditer(content)) - HEAD_ROWS, file.name)
+        layout.check_size(
+            header, sum(1 for line in io.BytesIO(content) if _FILLED_LINE.match(line)) - HEAD_ROWS, file.name
+        )
         if len(head[place]) <= len(header) and _has_row_names(header, head[place + 1 :]):
             header.insert(0, "")
         rows, comments, width = _survey(file, _records(content, separator), place, header)

@@ -39,7 +39,7 @@ class File:
         text = UnicodeDammit(self.content or b" ", user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
         if "\0" in text:
             raise InputError(f"{self.name} is not a text file or an .xlsx workbook. Save it as CSV UTF-8 or .xlsx.")
-        if not text.strip():
+        if not text or text.isspace():
             raise InputError(f"{self.name} is empty. Save or export it again.")
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
