@@ -14,9 +14,10 @@ from ..core import InputError
 from ..core.limits import MAX_EDGES, check_limit
 from ..core.names import name_key
 from ..core.summary import counted, listed
-from .cells import to_dose, to_number, to_text
+from .cells import to_number, to_text
 from .edge_attributes import EDGE_ATTRIBUTES, from_cell
 from .graphs import Edge, build_network
+from .relations import SIGN_HEADERS, read_flags, read_relations
 from .signs import to_sign
 from .tables import Column, Layout, Row, Table
 
@@ -27,10 +28,8 @@ _HEADERS = {
     "genea src tf",
     "target": "targetgenesymbol substrategenesymbol target targetnode targetname targetgene targetprotein to "
     "downstream child substrate entityb participantb interactorb node2 protein2 gene2 nodeb proteinb geneb tgt",
-    "sign": "sign effect mor interaction interactiontype relation relationship regulation edgetype direction subtype "
-    "action mode type",
 }
-_KNOWN = {word for words in _HEADERS.values() for word in words.split()}
+_KNOWN = {word for words in (*_HEADERS.values(), SIGN_HEADERS) for word in words.split()}
 _COMPLEX = "COMPLEX:"
 # The header for a count of columns, and the places of those that hold signs.
 _POSITIONS: dict[tuple[int, tuple[int, ...]], tuple[str, ...]] = {
@@ -53,18 +52,14 @@ EDGES = Layout(is_edge_header, lambda header: True, lambda row: sum(map(is_edge_
 
 def read_edge_table(table: Table) -> nx.DiGraph:
     columns = {_key(column.header): column for column in reversed(table.columns())}
-    found = [[columns[word] for word in words.split() if word in columns] for words in _HEADERS.values()]
-    source, target, sign = (next(iter(candidates), None) for candidates in found)
-    if sign and not _signed_cells(sign):
-        # `interaction` may say phosphorylation, and leave it to `type` to say inhibition.
-        sign = next((other for other in found[2] if None in map(to_number, _signed_cells(other))), sign)
+    source, target = (
+        next((columns[word] for word in words.split() if word in columns), None) for words in _HEADERS.values()
+    )
     if source is None or target is None:
-        return read_edge_table(_with_header(table))
+        return read_edge_table(_with_ends(table, columns) or _with_header(table))
     sources, targets = _names(source, columns.get("source")), _names(target, columns.get("target"))
     notes = list(table.notes)
-    relations = _omnipath_signs(columns)
-    if relations is None:
-        relations = _relations(sign or columns.get("weight"), len(sources), is_weight=sign is None)
+    relations = read_relations(columns, len(sources), notes)
     if (headless := (sources == "") & (targets != "")).any():
         raise source.error(headless, "the edge has no source. Fill it in, or delete the row.")
     if (cut := (sources != "") & (targets == "") & (relations != "") & (relations != 0)).any():
@@ -82,10 +77,6 @@ def read_edge_table(table: Table) -> nx.DiGraph:
     return graph
 
 
-def _signed_cells(column: Column) -> list[object]:
-    return list(filter(to_sign, column.distinct()[1]))
-
-
 def _edges(
     sources: list[str], targets: list[str], relation: object, attributes: dict[str, Any], undirected: bool
 ) -> Iterator[Edge]:
@@ -97,6 +88,19 @@ def _edges(
 
 def _key(header: str) -> str:
     return name_key(header.lstrip("#"))
+
+
+def _with_ends(table: Table, columns: dict[str, Column]) -> Table | None:
+    """Cytoscape's table of edges has their ends only in their names: `EGFR (activates) Ras`."""
+    name = columns.get("sharedname") or columns.get("name")
+    if name is None or "interaction" not in columns:
+        return None
+    pairs = zip(name.texts(), columns["interaction"].texts(), strict=True)
+    ends = pd.DataFrame([text.partition(f" ({relation}) ")[::2] for text, relation in pairs], name.cells.index, [0, 1])
+    if (unsplit := (ends[1] == "").to_numpy()).any():
+        raise name.error(unsplit, "this is not `source (interaction) target`. Export the network as SIF or GraphML.")
+    cells = pd.concat([table.cells, ends], axis=1, ignore_index=True)
+    return replace(table, header=(*table.header, "source", "target"), cells=cells)
 
 
 def _with_header(table: Table) -> Table:
@@ -120,29 +124,6 @@ def _names(column: Column, identifiers: Column | None) -> NDArray[np.object_]:
     """The column's names, with OmniPath's accession number where a gene symbol is blank."""
     names = column.texts()
     return names if identifiers is None else np.where(names == "", identifiers.texts(), names)
-
-
-def _relations(column: Column | None, size: int, is_weight: bool) -> NDArray[np.object_]:
-    """A column of weights gives signs only if some are negative."""
-    if column is None or (is_weight and not (column.parse(to_number, "a number", "Correct it.") < 0).any()):
-        return np.zeros(size, dtype=object)
-    relations = column.texts()
-    # Among Reactome's arrows, a dash is a line with no head and not a minus.
-    return np.where(relations == "-", "?", relations) if (relations == "-|").any() else relations
-
-
-def _flags(column: Column) -> NDArray[np.bool_]:
-    return column.parse(to_dose, "true or false", "Write 1 or 0.") > 0
-
-
-def _omnipath_signs(columns: dict[str, Column]) -> NDArray[np.object_] | None:
-    """Stimulation less inhibition; where both or neither are set, the consensus of OmniPath's sources."""
-    signs = [
-        _flags(columns[f"{prefix}stimulation"]).astype(int) - _flags(columns[f"{prefix}inhibition"])
-        for prefix in ("is", "consensus")
-        if f"{prefix}stimulation" in columns and f"{prefix}inhibition" in columns
-    ]
-    return np.where(signs[0] != 0, signs[0], signs[-1]).astype(object) if signs else None
 
 
 def _attributes(columns: dict[str, Column], size: int) -> list[dict[str, Any]]:
@@ -177,7 +158,7 @@ def _members(names: NDArray[np.object_], identifiers: Column | None, notes: list
 
 
 def _undirected(columns: dict[str, Column], size: int, notes: list[str]) -> NDArray[np.bool_]:
-    undirected = ~_flags(columns["isdirected"]) if "isdirected" in columns else np.zeros(size, dtype=bool)
+    undirected = ~read_flags(columns["isdirected"]) if "isdirected" in columns else np.zeros(size, dtype=bool)
     if undirected.any():
         notes.append(f"Both directions count for {counted(int(undirected.sum()), 'undirected interaction')}.")
     return undirected

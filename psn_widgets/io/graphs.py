@@ -1,16 +1,20 @@
 """Building a signed DiGraph from edges, whatever format they came in."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from typing import Any
 
 import networkx as nx
+import pandas as pd
 
 from ..core.limits import MAX_EDGES, check_limit
+from ..core.names import name_key
 from ..core.summary import counted, listed
 from .edge_attributes import edge_values, plain_values
+from .relations import read_relations
 from .signs import points_backwards, to_sign
+from .tables import Column
 
 Edge = tuple[str, str, object, Mapping[str, Any]]
 """Source, target, relation (a sign, or a word for one), and other attributes."""
@@ -69,18 +73,21 @@ def from_networkx(graph: nx.Graph, file: str, names: Mapping[Any, str] | None = 
     """A copy with text for names, plain values for attributes, and an undirected edge as two arcs."""
     names = names or {node: str(node) for node in graph}
     directed = graph if graph.is_directed() else graph.to_directed(as_view=True)
-    edges = (
-        (names[source], names[target], _relation(attributes), edge_values(attributes))
-        for source, target, attributes in directed.edges(data=True)
-    )
     nodes = ((names[node], plain_values(attributes)) for node, attributes in graph.nodes(data=True))
     earlier = graph.graph.get("notes", ())
     notes = list(earlier) if isinstance(earlier, tuple) else []
     if not graph.is_directed():
         notes.append("The network is undirected, so each edge counts in both directions.")
+    others = _other_relations(directed, file, notes)
+    edges = (
+        (names[source], names[target], values["sign"] if "sign" in values else next(others), edge_values(values))
+        for source, target, values in directed.edges(data=True)
+    )
     return build_network(file, edges, nodes, notes)
 
 
-def _relation(attributes: Mapping[str, Any]) -> object:
-    words = ("sign", "Sign", "interaction", "Interaction", "effect", "relation")
-    return next((attributes[word] for word in words if word in attributes), 0)
+def _other_relations(graph: nx.Graph, file: str, notes: list[str]) -> Iterator[object]:
+    """The relations of the edges that have no `sign`, from the attributes that give them in a table."""
+    rows = pd.DataFrame([attributes for *_, attributes in graph.edges(data=True) if "sign" not in attributes])
+    columns = {name_key(str(key)): Column(str(key), cells, file, ".") for key, cells in rows.items()}
+    return iter(read_relations(columns, len(rows), notes))

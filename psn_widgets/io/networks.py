@@ -74,6 +74,8 @@ def from_cytoscape(document: Any, file: str) -> nx.DiGraph:
 
 
 def _format(file: File) -> str:
+    if file.suffix in ("cys", "cx", "cx2", "xgmml"):
+        raise InputError(f"{file.name} is in one of Cytoscape's own formats. Export the network as GraphML or SIF.")
     if file.is_workbook:
         return "table"
     if file.suffix == "sif":

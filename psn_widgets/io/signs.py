@@ -23,7 +23,7 @@ def to_sign(cell: object, decimal: str = ".") -> int | None:
     """1, -1, 0 for a relation that has no sign, and None for one that is not known."""
     if type(cell) is int:
         return (cell > 0) - (cell < 0)
-    return _sign_of(to_text(cell).lower(), decimal)
+    return _sign_of(to_text(cell).lower().replace("–", "-"), decimal)
 
 
 @lru_cache(maxsize=1024)

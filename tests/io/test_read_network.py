@@ -47,6 +47,8 @@ def read(text, name):
             "x.csv",
             "My prior\n\nTo; From; Effect; PMID\nB; A; Activation; 1\nC; A; activation; 2\nC; B; Inhibition; 3\n",
         ),
+        ("x.csv", "source,target,sign\nA,B,+\nA,C,+\nB,C,–\n"),
+        ("x.csv", "SUID,interaction,name\n7,1,A (1) B\n8,activates,A (activates) C\n9,-1,B (-1) C\n"),
         ("x.csv", "A,B,1\nA,C,1\nB,C,-1\n"),
         ("x.csv", "A,1,B\nA,1,C\nB,-1,C\n"),
         ("x.tsv", "source\ttarget\tweight\nA\tB\t1\nA\tC\t0.5\nB\tC\t-1\n"),
@@ -103,6 +105,30 @@ def test_cytoscape_numbers_its_nodes():
         assert (signs(graph), graph.edges["A", "B"]["probability"]) == ({("A", "B"): -1}, 0.5)
 
 
+@pytest.mark.parametrize(
+    "column",
+    [
+        {"EFFECT": "down-regulates activity"},
+        {"type": "inhibition"},
+        {"is_stimulation": False, "is_inhibition": True},
+        {"weight": -0.5},
+    ],
+)
+def test_a_table_that_went_through_cytoscape_keeps_its_signs(column):
+    graph = nx.DiGraph([("A", "B", {"interaction": "interacts with", **column})])
+    for text in ("\n".join(nx.generate_graphml(graph)), json.dumps(nx.cytoscape_data(graph))):
+        assert signs(read(text, None)) == {("A", "B"): -1}
+
+
+def test_a_weight_does_not_overrule_an_unknown_sign():
+    assert signs(read("source,target,sign,weight\nA,B,0,-2\n", "x.csv")) == {("A", "B"): 0}
+
+
+def test_signs_under_an_unknown_header_are_pointed_out():
+    graph = read("source,target,Effect on target\nA,B,inhibits\nB,C,activates\n", "x.csv")
+    assert "If 'Effect on target' gives the signs" in graph.graph["notes"][0]
+
+
 def test_graphml_with_numbered_nodes():
     numbered = nx.DiGraph([("n0", "n1", {"sign": -1.0})])
     nx.set_node_attributes(numbered, {"n0": "A", "n1": "B"}, "name")
@@ -121,6 +147,8 @@ def test_graphml_with_numbered_nodes():
         ("x.csv", "source,target,sign\nA,,1\n", "row 2, column 'target'"),
         ("x.csv", "source,target,probability\nA,B,high\n", "row 2, column 'probability'"),
         ("x.csv", ",A,B\nA,0,1\nB,0,0\n", "no columns of sources and targets"),
+        ("x.csv", "interaction,name\npp,edge 1\n", "row 2, column 'name'"),
+        ("x.cx2", '[{"CXVersion": "2.0"}]', "Export the network as GraphML"),
         ("x.graphml", "<graphml><graph><node id=", "not GraphML"),
         ("x.cyjs", '{"elements": {"edges": [{}]}}', "not Cytoscape JSON"),
         ("x.json", '{"team": "A"}', "no nodes or edges"),
