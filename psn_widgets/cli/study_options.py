@@ -10,10 +10,12 @@ if TYPE_CHECKING:
 
 _PAIRS = {
     "role": ("COLUMN=ROLE", "measurement, stimulus, inhibitor, time, 'cell line', annotation (ignored) and so on"),
-    "target": ("DRUG=PROTEIN", "a protein that an inhibitor blocks; a name like MEKi needs none"),
+    "target": ("DRUG=PROTEIN", "what an inhibitor blocks, such as BEZ235=PI3K,mTOR; a name like MEKi needs none"),
     "control": ("COLUMN=VALUE", "what the baseline samples have, such as Time=0 and Inhibitor=DMSO"),
     "alias": ("IN_PRIOR=IN_DATA", "the data's name for one of the prior's, such as MAPK1=ERK"),
 }
+# Not those of `ERK (T202, Y204)` or `MEK1,2`.
+_LIST_COMMA = re.compile(r",(?![^(]*\)|\d+\b)")
 _OPTIONS = {
     "roles": "role",
     "targets": "target",
@@ -47,10 +49,10 @@ def study_from(arguments: Namespace) -> "Study":
 
     return read_study(
         arguments.data,
-        arguments.prior,
-        test=arguments.test,
+        arguments.prior or (arguments.prior_sheet and arguments.data),
+        test=arguments.test or (arguments.test_sheet and arguments.data),
         roles=dict(arguments.role),
-        targets=_grouped(arguments.target),
+        targets=_grouped((drug, name) for drug, names in arguments.target for name in _LIST_COMMA.split(names)),
         controls=_grouped(arguments.control) or None,
         scale=arguments.scale,
         aliases=dict(arguments.alias),

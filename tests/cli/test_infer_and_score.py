@@ -50,6 +50,22 @@ def test_infer_gives_what_python_does(files, tmp_path, capsys):
     assert "Overall Score" in out and "%|" in err
 
 
+def test_a_sheet_without_a_file_is_in_the_datas_workbook():
+    with pd.ExcelWriter("all.xlsx") as book:
+        TABLE.to_excel(book, sheet_name="Data", index=False)
+        TABLE.head(4).to_excel(book, sheet_name="Test", index=False)
+        pd.DataFrame([PROTEINS[:2]], columns=["source", "target"]).to_excel(book, sheet_name="Prior", index=False)
+    assert main(["infer", "all.xlsx", "--prior-sheet", "Prior", "--test-sheet", "Test", "--out", "out"]) == 0
+    study = open_analysis("out/analysis.psn").study
+    assert (list(study.prior.edges), len(study.test)) == ([tuple(PROTEINS[:2])], 4)
+
+
+def test_targets_can_be_listed_with_commas():
+    drug = TABLE["Inhibitor"].iloc[-1]
+    assert main(["infer", "data.csv", "--target", f"{drug}=Raf, MEK1,2,ERK (T202, Y204)", "--out", "out"]) == 0
+    assert open_analysis("out/analysis.psn").study.experiment.targets[drug] == ("Raf", "MEK1,2", "ERK (T202, Y204)")
+
+
 def test_infer_destroys_nothing_unasked(tmp_path, capsys):
     (tmp_path / "report.html").write_text("mine")
     assert main(["infer", "data.csv", "--out", "."]) == 1
