@@ -1,7 +1,7 @@
 // Edges in a table that is sorted and searched here, and shares its selection with Python.
 
 const ROWS_AT_A_TIME = 100;
-const SIGNS = { 1: "→ activates", "-1": "⊣ inhibits", 0: "unknown" };
+const SIGNS = { 1: "→\u00a0activates", "-1": "⊣\u00a0inhibits", 0: "unknown" };
 const COLUMNS = [
   { key: "source", title: "Source" },
   { key: "target", title: "Target" },

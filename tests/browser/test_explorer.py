@@ -254,3 +254,11 @@ def test_other_front_ends(lab, app, simulated):
     expect(notebook.page.locator(".psn-inspector h4")).to_contain_text("K1")
     # Voilà's own page asks for these two.
     assert all("fontawesome" in url or "mathjax" in url for url in outside_requests(notebook, lab))
+
+
+def test_notebook_7_does_not_fold_a_tall_explorer_into_a_small_box(lab):
+    notebook = explore(lab, "", app="notebook", width=800)
+    cell = notebook.page.locator(".jp-CodeCell").first
+    # Notebook 7 does this to an output of 100 lines, if it has been drawn by the time that the cell ends.
+    cell.evaluate("(cell) => cell.classList.add('jp-mod-outputsScrolled')")
+    assert cell.bounding_box()["height"] > notebook.page.locator(".psn-explorer").bounding_box()["height"]

@@ -101,3 +101,19 @@ def test_a_download_waits_for_the_run_which_can_still_be_cancelled(lab, tmp_path
     expect(page.locator(".psn-downloads [role=alert]")).to_contain_text("the run was cancelled")
     page.locator(".psn-status").get_by_role("button", name="Run").click()
     assert open_analysis(download(page, save, tmp_path)).settings.alpha == 0.01
+
+
+def test_the_views_stay_side_by_side_with_the_file_browser_open(lab):
+    page = on_a_laptop(lab).page
+    page.evaluate("jupyterapp.shell.expandLeft()")
+    page.wait_for_function("document.querySelector('.psn-explorer').offsetWidth < 1000")
+    assert page.locator(".psn-prior").bounding_box()["y"] == page.locator(".psn-composite").bounding_box()["y"]
+
+
+def test_old_scores_fade_while_the_new_ones_are_computed(lab):
+    notebook = on_a_laptop(lab)
+    notebook.run(HOLD_INFERENCE + "explorer.scoreboard.refresh = lambda _: gate.wait()\nexplorer.threshold = 0.9")
+    tiles = notebook.page.locator(".psn-scoreboard > :has(.psn-tiles)")
+    expect(tiles).to_have_css("opacity", "0.45")
+    notebook.run("gate.set()")
+    expect(tiles).to_have_css("opacity", "1")
