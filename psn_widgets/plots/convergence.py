@@ -19,6 +19,6 @@ def plot_convergence(inference: Inference, *, theme: Theme = "light") -> Figure:
         mean = axes.plot(trace.index, trace.mean(axis=1).to_numpy(), color=hues["blue"], linewidth=2)
         labels = [f"each chain ({len(chains)})", "mean"]
         axes.legend([chains[0], mean[0]], labels, loc="lower right", bbox_to_anchor=(1, 0.97), ncols=2)
-    axes.set(xlabel="Iteration", ylabel="Log joint probability")
+    axes.set(xlabel="Iteration", ylabel="Log joint probability" + " (simulated)" * inference.simulated)
     style_axes(axes, theme)
     return figure

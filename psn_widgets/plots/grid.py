@@ -1,6 +1,6 @@
 """The frame of a figure with a row for each protein and a column for each condition."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
@@ -10,9 +10,10 @@ from .conditions import UNTREATED, Columns
 from .page import WIDTH, Page, shortened, text_width
 
 _GAP = 5
-_WIDEST_COLUMN, _WIDEST_NAME, _TALLEST_LABEL = 60, 150, 120
+_WIDEST_COLUMN, _WIDEST_NAME, _TALLEST_LABEL = 60, 150, 150
 _RIGHT_MARGIN = 34
 _LEAST_COLUMNS_PER_GROUP = 3
+_LEAST_HEADING = 70
 
 
 class Grid:
@@ -33,7 +34,8 @@ class Grid:
         self.left = min(max(map(text_width, proteins)), _WIDEST_NAME) + 14
         self.width = min((WIDTH - self.left - _RIGHT_MARGIN - gaps[-1]) / len(columns), _WIDEST_COLUMN)
         self.xs = self.left + self.width * np.arange(len(columns)) + gaps
-        top = self._name_columns(self._name_groups(), alone=True) if grouped else self._name_columns(26, alone=False)
+        headed = grouped and all(room >= min(text_width(name), _LEAST_HEADING) for name, _, room in self._groups())
+        top = self._name_columns(self._name_groups(), alone=True) if headed else self._name_columns(26, alone=False)
         self.ys = top + height * np.arange(len(proteins))
         self.right, self.bottom = self.xs[-1] + self.width, self.ys[-1] + height
         self.blocked = columns.means(experiment.inhibited.reindex(columns=proteins, fill_value=False))[..., 0] > 0.5
@@ -45,14 +47,17 @@ class Grid:
         colour = self._page.palette.highlight
         self._page.rectangles(0, self.ys[row] + 1, self.left - 2, self.height - 2, colour, alpha=0.35)
 
-    def _name_groups(self) -> float:
-        page = self._page
+    def _groups(self) -> Iterator[tuple[str, float, float]]:
+        """Each inhibitor's name, and the left and the width of its columns."""
         for name, run in groupby(enumerate(self._labels["Inhibitor"]), key=lambda item: item[1]):
             xs = self.xs[[column for column, _ in run]]
-            left, right = xs[0], xs[-1] + self.width
-            label = shortened("no inhibitor" if name == UNTREATED else name, right - left, 10.5)
-            page.text((left + right) / 2, 34, label, size=10.5, ha="center")
-            page.lines([[(left, 43), (right, 43)]], page.palette.hues["silver"], 0.9)
+            yield "no inhibitor" if name == UNTREATED else name, xs[0], xs[-1] + self.width - xs[0]
+
+    def _name_groups(self) -> float:
+        page = self._page
+        for name, left, width in self._groups():
+            page.text(left + width / 2, 34, shortened(name, width, 10.5), size=10.5, ha="center")
+            page.lines([[(left, 43), (left + width, 43)]], page.palette.hues["silver"], 0.9)
         return 46
 
     def _name_columns(self, top: float, *, alone: bool) -> float:

@@ -33,6 +33,7 @@ def one_team(analysis):
         lambda analysis: plots.plot_measurements(analysis.study.experiment),
         lambda analysis: plots.plot_what_if(analysis, "L1", "K1i"),
         lambda analysis: plots.plot_difference(analysis, analysis.with_settings(threshold=0.9)),
+        lambda analysis: plots.plot_convergence(analysis.inference),
         one_team,
     ],
 )
@@ -73,6 +74,14 @@ def test_a_large_experiment_is_shown_in_part():
     experiment = psn.read_experiment(table)
     assert f"40 of 100 proteins and {MOST_CONDITIONS} of 70 conditions" in words(plots.plot_measurements(experiment))
     assert "14 of 70 conditions" in words(plots.plot_measurements(experiment, "P99", page=1))
+
+
+def test_each_drug_of_a_screen_is_named_in_full():
+    drugs = [f"Compound{letter}" for letter in "ABCDEFGHIJKLMNOP"]
+    rows = [(stimulus, drug) for stimulus in ("None", "EGF", "IGF1") for drug in ("None", *drugs)]
+    table = pd.DataFrame(rows, columns=["Stimulus", "Inhibitor"]).assign(AKT=np.linspace(1, 2, len(rows)))
+    written = words(plots.plot_measurements(psn.read_experiment(table)))
+    assert all(drug in written for drug in drugs)
 
 
 def test_pages_keep_an_inhibitors_conditions_together():
