@@ -11,6 +11,8 @@ from .palette import ARROWS, EDGE_MARKS, NODE_MARKS, EdgeKind, Palette
 
 MOST_EDGES = 600
 
+_STANDOFF = 9
+
 
 @dataclass(frozen=True)
 class Edge:
@@ -63,6 +65,7 @@ class Drawing:
         routes: for an edge of another view, the path that it stands for in this one.
         note: why there is no edge, or what was left out.
         hidden_kinds: the kinds of edge that `without` has taken out.
+        edges_left_out: how many of the network's edges have no place in the drawing.
     """
 
     title: str
@@ -76,12 +79,21 @@ class Drawing:
     colouring: Colouring | None = None
     simulated: bool = False
     hidden_kinds: frozenset[EdgeKind] = frozenset()
+    edges_left_out: int = 0
+
+    def part_of(self, nodes: int) -> "Drawing":
+        """This drawing, with a note if its network has more `nodes` than it shows."""
+        part = f" Showing {len(self.roles)} of {nodes:,} nodes." if len(self.roles) < nodes else ""
+        return replace(self, note=(self.note + part).strip())
 
     def with_edges(self, edges: Iterable[Edge]) -> "Drawing":
         """This drawing with those of `edges` that join two of its nodes; the first ones, if there are too many."""
-        inside = [edge for edge in edges if edge.source != edge.target and self.roles.keys() >= set(edge.arc)]
+        edges = [edge for edge in edges if edge.source != edge.target]
+        inside = [edge for edge in edges if self.roles.keys() >= set(edge.arc)]
         cut = f" Only {MOST_EDGES} of {len(inside):,} edges are drawn." if len(inside) > MOST_EDGES else ""
-        return replace(self, edges=tuple(inside[:MOST_EDGES]), note=(self.note + cut).strip())
+        drawn = tuple(inside[:MOST_EDGES])
+        left_out = sum(edge.kind != "dropped" for edge in edges) - sum(edge.kind != "dropped" for edge in drawn)
+        return replace(self, edges=drawn, note=(self.note + cut).strip(), edges_left_out=left_out)
 
     def without(self, *kinds: EdgeKind) -> "Drawing":
         edges = tuple(edge for edge in self.edges if edge.kind not in kinds)
@@ -94,6 +106,12 @@ class Drawing:
     def bends(self) -> list[int]:
         arcs = {edge.arc for edge in self.edges}
         return [self.layout.bend(edge.arc, two_way=edge.arc[::-1] in arcs) for edge in self.edges]
+
+    def standoff(self, edge: Edge) -> int:
+        """How far short of its target an edge ends. A flat head would be lost among the arrowheads there."""
+        a, b = (self.layout.boxes[node] for node in edge.arc)
+        room = max(abs(a.x - b.x) - (a.width + b.width) / 2, abs(a.y - b.y) - (a.height + b.height) / 2)
+        return _STANDOFF if edge.sign == -1 and room > 3 * _STANDOFF else 0
 
     def caption(self, node: str) -> str:
         return (self.colouring.arrow(node) if self.colouring else "") + self.layout.boxes[node].caption
@@ -124,7 +142,9 @@ def draw(
     known = {node: "measured" if roles is None else roles.get(node, "hidden") for node in network}
     layout = layout or layered_layout(network, [node for node, role in known.items() if role == "stimulus"])
     weighted = bool(nx.get_edge_attributes(network, "probability"))
-    return Drawing(title, layout, known, width_meaning="probability" * weighted).with_edges(
+    placed = {node: role for node, role in known.items() if node in layout.boxes}
+    drawing = Drawing(title, layout, placed, width_meaning="probability" * weighted).part_of(len(known))
+    return drawing.with_edges(
         Edge(source, target, "prior", edge.get("sign", 0), edge.get("probability", Edge.strength))
         for source, target, edge in network.edges(data=True)
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from math import isclose
 
 import networkx as nx
 
@@ -76,7 +77,9 @@ class Scene:
             reason = "No prior edge joins two of these nodes." if self.study.prior else "This study has no prior."
             drawing = self.blank("Prior", "" if network.number_of_edges() else reason)
         edges = sorted(network.subgraph(drawing.roles).edges(data="sign"))
-        return drawing.with_edges(Edge(source, target, "prior", sign) for source, target, sign in edges)
+        drawing = drawing.with_edges(Edge(source, target, "prior", sign) for source, target, sign in edges)
+        total = network.number_of_edges() - nx.number_of_selfloops(network)
+        return replace(drawing, edges_left_out=total - len(drawing.edges))
 
     def network(self, analysis: Analysis) -> Drawing:
         """The user's network, and the prior's edges that it drops."""
@@ -108,6 +111,8 @@ class Scene:
         def edge(arc: Arc) -> Edge:
             facts = composite.edges[arc]
             detail = f"{facts['teams']} of {teams} teams"
+            if not isclose(facts["weight"] * teams, facts["teams"]):
+                detail += f" · {facts['weight']:.0%} of the weight"
             if known := prior.get_edge_data(*arc):
                 return Edge(*arc, "kept", facts["sign"] or known["sign"], facts["weight"] ** 0.5, detail)
             return Edge(*arc, "added", facts["sign"], facts["weight"] ** 0.5, detail)
@@ -116,8 +121,7 @@ class Scene:
 
     def _nodes(self, title: str, layout: Layout, total: int, note: str = "") -> Drawing:
         roles: dict[str, Role] = {node: self.study.experiment.roles.get(node, "hidden") for node in layout.boxes}
-        part = f" Showing {len(roles)} of {total:,} nodes." if len(roles) < total else ""
-        return Drawing(title, layout, roles, note=(note + part).strip(), simulated=self.study.experiment.simulated)
+        return Drawing(title, layout, roles, note=note, simulated=self.study.experiment.simulated).part_of(total)
 
 
 def draw_analysis(analysis: Analysis, *, composite: bool = True) -> dict[str, Drawing]:

@@ -61,7 +61,8 @@ class Sheet:
         # The faintest edges come last in a drawing, and go underneath.
         for edge, bend in reversed(list(zip(drawing.edges, drawing.bends(), strict=True))):
             points = curve(boxes[edge.source], boxes[edge.target], [bend], np.linspace(0, 1, 200))[0]
-            outside = points[~_inside(points, boxes[edge.source], -4) & ~_inside(points, boxes[edge.target], 1.5)]
+            gap = 1.5 + drawing.standoff(edge)
+            outside = points[~_inside(points, boxes[edge.source], -4) & ~_inside(points, boxes[edge.target], gap)]
             if len(outside) > 1:
                 self._edge(outside + offset, edge)
         for node, role in drawing.roles.items():

@@ -66,6 +66,8 @@ def _edge_styles(drawing: Drawing, palette: Palette) -> Iterable[tuple[Element, 
         yield edge.arc, style | dashes
         arrow = 0.6 if edge.kind == "dropped" else _ARROW_SCALES[edge.sign]
         yield edge.arc, {"width": edge.width, "arrow-scale": arrow}
+        if standoff := drawing.standoff(edge):
+            yield edge.arc, {"target-distance-from-node": standoff}
         if bend:
             yield edge.arc, {**_CURVE, "control-point-distances": bend}
 

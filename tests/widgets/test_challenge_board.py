@@ -1,5 +1,6 @@
 import base64
 import os
+import re
 import shutil
 import threading
 import time
@@ -101,6 +102,7 @@ def test_switches_and_weights_reach_the_cost_and_the_composite(board, entry):
     board.weight_by = "prediction_score"
     teams(board)
     assert len(board.view.drawing.edges) == sizes["Whole"]
+    assert re.search(r"1 of 2 teams · \d+% of the weight", board.view.drawing.edges[-1].hint)
     board.switch("Whole", False)
     assert teams(board) == {"Small": 8}
     assert len(board.view.drawing.edges) == 8

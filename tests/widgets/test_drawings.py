@@ -49,6 +49,22 @@ def test_a_large_prior_is_shown_in_part_around_the_experiment_or_a_focus(simulat
     assert close_up.roles.keys() == {"H7", *nx.all_neighbors(prior, "H7")}
 
 
+def test_a_network_can_be_drawn_on_the_layout_of_a_focus(simulated):
+    layout = plots.Scene.of(simulated, focus=Focus("K1")).layout
+    drawing = plots.draw(simulated.truth, layout=layout)
+    assert drawing.roles.keys() == layout.boxes.keys()
+    assert f"of {len(simulated.truth)} nodes" in drawing.note
+    assert plots.plot_networks(drawing)
+
+
+def test_an_inhibiting_edge_stops_behind_the_arrowheads_where_there_is_room():
+    network = nx.DiGraph([("A", "C", {"sign": 1}), ("B", "C", {"sign": -1})])
+    layout = plots.draw(network).layout.moved({"A": (0, 0), "B": (40, 0), "C": (20, 200)})
+    apart, touching = (plots.draw(network, layout=each) for each in (layout, layout.moved({"C": (40, 25)})))
+    assert [apart.standoff(edge) > 0 for edge in apart.edges] == [False, True]
+    assert not any(map(touching.standoff, touching.edges))
+
+
 def test_a_hairball_is_cut_and_says_so():
     drawing = plots.draw(nx.relabel_nodes(nx.complete_graph(30, nx.DiGraph), str))
     assert len(drawing.edges) == MOST_EDGES
