@@ -33,6 +33,7 @@ class Board(Card):
         enlarged: the view that takes the whole width, if any.
     """
 
+    scene = traitlets.Instance(Scene, allow_none=True)
     selection = traitlets.Any(None)
     colouring = traitlets.Instance(Colouring, allow_none=True)
     shows_full_prior = traitlets.Bool(True)
@@ -40,8 +41,8 @@ class Board(Card):
 
     def __init__(self, on_change: Callable[[], None]) -> None:
         super().__init__("psn-board")
-        self.scene: Scene | None = None
         self.overview: Scene | None = None
+        self._overviews: dict[str, Scene] = {}  # By a study's name, as the menu lists them.
         self.focus_box = FocusBox()
         self._on_change = on_change
         self._untidy = False
@@ -97,7 +98,8 @@ class Board(Card):
         # Without a prior, it falls to the first network to place the nodes.
         unguided = scene.guide is None and not reduced_prior(study).number_of_edges()
         if network and not focus:
-            scene = self.overview = Scene.of(study, network) if self._untidy or unguided else scene
+            scene = Scene.of(study, network) if self._untidy or unguided else scene
+            self.overview = self._overviews[study.name] = scene
         self.scene, self._untidy = scene, False
         return scene
 
@@ -107,8 +109,8 @@ class Board(Card):
         return self._whole(study)
 
     def _whole(self, study: Study) -> Scene:
-        if self.overview and self.overview.study is study:
-            return self.overview
+        if (known := self._overviews.get(study.name)) and known.study is study:
+            return known
         return saved_scene(study) or Scene.of(study)
 
     def _update(self, name: str, inputs: Hashable, draw: Callable[[], Drawing]) -> None:

@@ -38,6 +38,8 @@ class ComparePanel(ChoicePanel):
         self.view = NetworkView()
         self._body = box([self.view, self.table], "psn-beside", "psn-hidden")
         traitlets.link((self, "selection"), (self.view, "selection"))
+        if self.host:
+            self.host.board.observe(self.request_refresh, "scene")
         return [self.form, self._body]
 
     def pin(self) -> None:

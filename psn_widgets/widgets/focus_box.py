@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import traitlets
 from ipywidgets import Combobox, Dropdown
 
-from ..core.names import name_key
+from ..core.names import name_key, protein_of
 from ..plots.scene import Focus
 from .card import Card, set_class
 
@@ -29,7 +29,9 @@ class FocusBox(Card):
 
     def offer(self, nodes: Iterable[str]) -> None:
         names = list(dict.fromkeys(nodes))
-        self._nodes = {name_key(name): name for name in names} | {name: name for name in names}
+        # A node is drawn under its protein's name, which therefore stands for that protein's first site.
+        proteins = {name_key(protein_of(name)): name for name in reversed(names)}
+        self._nodes = proteins | {name_key(name): name for name in names} | {name: name for name in names}
         self.name.options, self.name.value = sorted(names[:_MOST_SUGGESTIONS]), ""
 
     def _changed(self, _change: object = None) -> None:

@@ -10,6 +10,7 @@ import psn_widgets as psn
 from psn_widgets import widgets
 from psn_widgets.widgets import session
 from psn_widgets.widgets.controls import Controls
+from psn_widgets.widgets.focus_box import FocusBox
 from psn_widgets.widgets.tab_list import TABS
 
 QUICK = {"chains": 4, "resamples": 20}
@@ -193,6 +194,53 @@ def test_selecting_off_the_screen_moves_the_focus(explorer):
     explorer.selection = outside
     explorer.wait()
     assert outside in explorer.drawings()["network"].roles
+
+
+@pytest.mark.parametrize(
+    ("typed", "node"),
+    [("mTOR", "mTOR_pS2448"), ("akt", "Akt_pS473"), ("Akt pT308", "Akt_pT308"), ("S6", "S6"), ("mTO", None)],
+)
+def test_the_focus_takes_the_name_that_a_node_is_drawn_with(typed, node):
+    box = FocusBox()
+    box.offer(["mTOR_pS2448", "Akt_pS473", "Akt_pT308", "S6_pS235", "S6"])
+    box.name.value = typed
+    assert (box.chosen and box.chosen.node) == node
+    box.close()
+
+
+def test_each_study_keeps_its_dragged_nodes(explorer, simulated):
+    explorer.board.views["network"]._dragged("K1", 12, 34)
+    for study in (replace(simulated, name="Another"), simulated):
+        explorer.wait()
+        explorer.resume(study)
+    explorer.wait()
+    box = explorer.drawings()["network"].layout.boxes["K1"]
+    assert (box.x, box.y) == (12, 34)
+
+
+def test_a_view_of_a_part_counts_the_edges_of_the_whole(explorer):
+    explorer.board.focus_box.name.value = "K1"
+    explorer.wait()
+    analysis = explorer.analysis
+    for view, whole in {"prior": analysis.prior, "network": analysis.network, "composite": analysis.composite}.items():
+        assert f"{len(drawn(explorer, view))}/{whole.number_of_edges()} edges" in text_of(explorer.board.views[view])
+
+
+def test_the_difference_follows_the_focus(explorer):
+    compare = explorer.open_tab("Compare")
+    compare.pin()
+    for typed in ("K1", ""):
+        explorer.wait()
+        explorer.board.focus_box.name.value = typed
+        explorer.wait()
+        assert compare.view.drawing.layout is explorer.scene.layout
+
+
+def test_a_negative_overall_score_is_explained(explorer):
+    assert "cost more" not in text_of(explorer.scoreboard)
+    explorer.cost_per_edge = 1
+    explorer.wait()
+    assert "cost more" in text_of(explorer.scoreboard)
 
 
 def test_slider_moves_make_no_widgets(explorer):
