@@ -15,8 +15,6 @@ from .wiring import Paths
 _REFITS = 2
 # A drug is taken to block fully, with the weight of one effect of this size in units of the noise.
 _FULL_BLOCK_EVIDENCE = 5.0
-# Halfway between a drug on the strongest one's own path, which adds nothing, and an independent one, which adds all.
-_WEAKER_INHIBITORS_SHARE = 0.5
 # Stimuli converge on the same few kinases, which the strongest has mostly saturated.
 _WEAKER_STIMULI_SHARE = 0.25
 
@@ -25,10 +23,10 @@ _WEAKER_STIMULI_SHARE = 0.25
 class Effects:
     """Terms × proteins, in units of the noise, about each block's mean.
 
-    One stimulus s with one inhibitor i gives `baseline + a_s + c_i + d_si`. Among several stimuli, or several
-    inhibitors, the strongest counts in full and the others in part. Where stimuli pull both ways, the weaker side
-    fades with the cube of its size. A pair of the same kind that training has seen adds its own term. No level leaves
-    the range seen in that cell line.
+    One stimulus s with one inhibitor i gives `baseline + a_s + c_i + d_si`. Among several stimuli, the strongest
+    counts in full and the others in part; where they pull both ways, the weaker side fades with the cube of its size.
+    Among several inhibitors, falls add up and rises are averaged. A pair of the same kind that training has seen adds
+    its own term. No level leaves the range seen in that cell line.
 
     Where training never paired s with i, the network speaks: a drug that cuts every path from s takes away `a_s`.
     So do drugs that it never paired, if they cut every path between them.
@@ -82,7 +80,7 @@ class Effects:
         responses = routes[count:] - routes[rows]
         if (several := conditions.kinds[1].sum(axis=1)[rows] > 1).any():
             responses[several] *= 1 - self._jointly_blocked(conditions[rows[several]], stimulus[several])
-        rise, fall = _join(responses, rows, count, _WEAKER_STIMULI_SHARE)
+        rise, fall = _join_stimuli(responses, rows, count)
         # A slight move against a strong one is mostly noise, or a stimulus that does less than the baseline suggests.
         return routes[:count] + (rise**3 + fall**3) / np.maximum(np.maximum(rise, -fall) ** 2, 1e-18)
 
@@ -99,7 +97,10 @@ class Effects:
         if self.paths is not None and (untried := untried & (stimulus[rows] != none)).any():
             drug, own = inhibitor[untried] - conditions.stimuli, rows[untried]
             changes[untried] -= self._potencies[drug, None] * self.paths.cuts[stimulus[own], drug] * stimulated[own]
-        rise, fall = _join(changes, rows, len(conditions), _WEAKER_INHIBITORS_SHARE)
+        by_row = membership(rows, len(conditions))
+        fall = by_row @ np.minimum(changes, 0)
+        # A drug raises a protein only indirectly, and such rises seldom outlast a second drug that acts on it.
+        rise = by_row @ np.maximum(changes, 0) / np.maximum(by_row @ (changes != 0), 1)
         # A drug that takes a protein down to its floor leaves another drug nothing to raise.
         remaining = np.clip(1 + fall / np.maximum(level - low, 1e-9), 0, 1)
         return np.clip(level + fall + rise * remaining, low, high)
@@ -128,8 +129,8 @@ class Effects:
         return np.clip((taken + _FULL_BLOCK_EVIDENCE**2) / (exposed + _FULL_BLOCK_EVIDENCE**2), 0, 1)
 
 
-def _join(changes: np.ndarray, rows: np.ndarray, count: int, others: float) -> tuple[np.ndarray, np.ndarray]:
-    """For each of `count` rows, its largest rise plus a share of the `others`; and so for falls. `rows` is sorted."""
+def _join_stimuli(changes: np.ndarray, rows: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """For each of `count` rows, its largest rise plus a share of the others; and so for falls. `rows` is sorted."""
     sizes = np.maximum([changes, -changes], 0)
     largest, total = np.zeros((2, 2, count, changes.shape[1]))
     slots = np.arange(len(rows)) - np.searchsorted(rows, rows)
@@ -137,5 +138,5 @@ def _join(changes: np.ndarray, rows: np.ndarray, count: int, others: float) -> t
         own, size = rows[slots == slot], sizes[:, slots == slot]
         largest[:, own] = np.maximum(largest[:, own], size)
         total[:, own] += size
-    rise, fall = largest + others * (total - largest)
+    rise, fall = largest + _WEAKER_STIMULI_SHARE * (total - largest)
     return rise, -fall

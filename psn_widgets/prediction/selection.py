@@ -15,9 +15,10 @@ from .wiring import Paths
 DREAM4_COST = 4.47 / 54
 """The challenge's calibrated cost per edge: Team 12's Prediction Score over its edges."""
 
-_FOLDS = 5
+# A fold that loses many conditions sees weak effects less well than the whole does, and so prefers too few edges.
+_FOLDS = 10
 # Folds are added until they hold this many readings, which settle two numbers well enough.
-_ENOUGH_READINGS = 5_000
+_ENOUGH_READINGS = 2_500
 # The first of each is used where nothing can be held out, and wins a tie.
 _THRESHOLDS = (1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0)
 _SHRINKAGES = (1.0, 0.25, 4.0)

@@ -228,18 +228,26 @@ def test_time_0_stands_in_where_every_later_sample_is_stimulated(time):
     assert psn.fit_predictor(experiment, time=time).what_if("S1")["change"]["A"] == pytest.approx(1, abs=0.15)
 
 
-def test_weaker_treatments_count_in_part_and_a_slight_opposite_move_hardly_at_all():
+def combining(**effects):
+    """What is predicted for D, where each treatment alone moves it by this much."""
     training = cascade(grid() * 3, noise=0.01)
     given = training.stimuli.join(training.inhibitors)
-    training.values["D"] += given @ pd.Series({"S1": 4, "S2": 2, "S3": -1, "Ai": -2, "Hi": -1, "Xi": 0})
+    training.values["D"] += given[list(effects)] @ pd.Series(effects)
     predictor = psn.fit_predictor(training, nx.DiGraph((node, "D") for node in (*STIMULI, "A", "H")))
+    return lambda *treatments: predictor.what_if(*treatments)["change"]["D"]
 
-    def change(*treatments):
-        return predictor.what_if(*treatments)["change"]["D"]
 
+def test_weaker_stimuli_count_in_part_and_a_slight_opposite_move_hardly_at_all():
+    change = combining(S1=4, S2=2, S3=-1, Ai=-2)
     assert change(["S1", "S2"], "Ai") - change("S1", "Ai") == pytest.approx(0.5, abs=0.1)
-    assert change("S1", ["Ai", "Hi"]) - change("S1", "Ai") == pytest.approx(-0.5, abs=0.1)
     assert change(["S1", "S3"]) == pytest.approx(change("S1"), abs=0.1)
+
+
+@pytest.mark.parametrize(("first", "second", "together"), [(-2, -1, -3), (2, 1, 1.5), (2, 0, 1)])
+def test_the_falls_of_two_drugs_add_and_their_rises_are_averaged(first, second, together):
+    change = combining(S1=4, S2=8, Ai=first, Hi=second)
+    assert change("S1", ["Ai", "Hi"]) - change("S1") == pytest.approx(together, abs=0.1)
+    assert change("S1", ["Ai", "Xi"]) - change("S1") == pytest.approx(first, abs=0.1)
 
 
 def test_a_weak_stimulus_takes_nothing_from_a_strong_one_where_no_later_sample_is_unstimulated():
