@@ -31,8 +31,13 @@ def checked_network(network: nx.DiGraph, name: str) -> nx.DiGraph:
 
 def align_prior(prior: nx.DiGraph, experiment: Experiment) -> nx.DiGraph:
     """The whole prior under the experiment's names, a protein split into its measured sites."""
+    return align(prior, experiment.roles, experiment.aliases)
+
+
+def align(prior: nx.DiGraph, names: Collection[str], aliases: Mapping[str, str] | None = None) -> nx.DiGraph:
+    """The whole prior, with every node that matches some of the `names` spelled as they are."""
     prior = checked_network(prior, "The prior")
-    return _rename(prior, match_names(prior, experiment.roles, experiment.aliases))
+    return _rename(prior, match_names(prior, names, aliases))
 
 
 def observable_prior(prior: nx.DiGraph, experiment: Experiment) -> nx.DiGraph:
@@ -48,8 +53,8 @@ def compress(prior: nx.DiGraph, keep: Iterable[str]) -> nx.DiGraph:
     """
     if isinstance(keep, str) or not isinstance(keep, Iterable):
         raise InputError(f"keep must be a list of names, not {keep!r}.")
-    prior, kept = checked_network(prior, "The prior"), {str(node): node for node in keep}
-    return nx.relabel_nodes(_joined(_rename(prior, match_names(prior, kept)), kept), kept)
+    kept = {str(node): node for node in keep}
+    return nx.relabel_nodes(_joined(align(prior, kept), kept), kept)
 
 
 def compress_prior(aligned: nx.DiGraph, kept: Collection[str]) -> nx.DiGraph:

@@ -7,8 +7,9 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 
-from ..core import Teams, compress
+from ..core import Teams
 from ..core.names import match_names
+from ..core.networks import align, compress_prior
 from .voting import Networks, composite
 
 _LEVEL = 0.05
@@ -33,7 +34,7 @@ def edge_significance(
     chances = np.minimum(np.asarray(sizes) / max(possible, 1), 1)
     counts = reduce(np.convolve, [(1 - chance, chance) for chance in chances], np.ones(1))
     at_least = np.clip(np.cumsum(counts[::-1])[::-1], np.finfo(float).tiny, 1)
-    known = None if prior is None else compress(prior, graph)
+    known = None if prior is None else compress_prior(align(prior, graph), graph)
     rows = [
         (*arc, edge["teams"], edge.get("in_prior", False) if known is None else known.has_edge(*arc))
         for arc, edge in graph.edges.items()

@@ -58,3 +58,11 @@ def test_a_network_that_is_scored_keeps_its_detours():
     experiment = psn.read_experiment(pd.DataFrame(dict.fromkeys(proteins, (1.5, 2.5))).assign(Stimulus=["", "EGF"]))
     network = nx.DiGraph([*product(proteins, ["hub"]), *product(["hub"], proteins), ("P0", "P1")])
     assert psn.fit_predictor(experiment, network).edges == 8 * 7
+
+
+def test_a_detour_in_a_database_does_not_put_a_teams_edge_in_the_prior():
+    pathway = psn.datasets.simulated(1, proteins=20).truth
+    everything = nx.complete_graph(pathway, nx.DiGraph)
+    edges = psn.crowd.edge_significance({"one": everything}, prior=database(pathway)).query("in_prior")
+    assert set(pathway.edges) <= set(zip(edges["source"], edges["target"], strict=True))
+    assert len(edges) < everything.size() / 4
