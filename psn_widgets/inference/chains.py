@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..search import search_resamples
+from .cuts import CUTS
 from .cycles import CyclicNetwork
 from .edge_search import ArcRules, SearchProblem, activity_problem, phospho_problem
 from .initial_networks import random_arcs
@@ -16,6 +17,8 @@ from .scepticism import is_sceptical, shuffled_within_groups, untested_direction
 from .states import States
 
 _TEAM = 8
+# The first of these takes P from the test against the controls. The others cut each protein by its own values.
+_QUARTET = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +39,7 @@ class Job:
     @property
     def doubts_directions(self) -> bool:
         """With no prior to go by, a sceptical chain counts an arc both ways unless a treatment tests it."""
-        return self.sceptical_share * self.method.chains >= 1 and not self.prior.arcs.any()
+        return self.sceptical_share * -(-self.method.chains // _QUARTET) >= 1 and not self.prior.arcs.any()
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -49,7 +52,7 @@ class Job:
 class ChainResult:
     """`searches` holds each resample's arcs as `source * nodes + target`.
 
-    A sceptical chain has no `activity`, since its rows are no longer the samples.
+    Only a chain that ran on the job's own P, neither cut anew nor shuffled, has an `activity` to show beside it.
     """
 
     activity: NDArray[np.bool_] | None
@@ -59,19 +62,23 @@ class ChainResult:
 
 def run_chain(job: Job, chain: int) -> ChainResult:
     rng = np.random.default_rng([job.seed, chain])
-    states, sceptical = job.states.recut(rng), is_sceptical(chain, job.sceptical_share)
-    job = replace(job, states=shuffled_within_groups(states, rng) if sceptical else states)
+    quartet, member = divmod(chain, _QUARTET)
+    states, size = job.states, job.resample_size
+    if member and states.grades.size:
+        states, size = states.cut_at(rng.integers(CUTS, size=len(states.proteins))), len(states.rows)
+    if sceptical := is_sceptical(quartet, job.sceptical_share):
+        states = shuffled_within_groups(states, rng)
+    on_own_states = states is job.states
+    job = replace(job, states=states)
     sampled = _activities(job, chain, rng)
     problem = _problem(job, sampled, rng)
     seeds = [(job.seed, chain, resample + 1) for resample in range(chain, job.method.resamples, job.method.chains)]
-    searches = search_resamples(
-        problem.data, job.method.score, problem.knowledge, seeds, job.check, size=job.resample_size
-    )
+    searches = search_resamples(problem.data, job.method.score, problem.knowledge, seeds, job.check, size=size)
     found = [problem.node_arcs(arcs) for arcs in searches]
     if sceptical and job.doubts_directions:
         reversible = untested_directions(job.states) & job.rules.allowed.T & ~job.rules.required
         found = [np.vstack([arcs, arcs[reversible[*arcs.T], ::-1]]) for arcs in found]
-    activity = None if sceptical else sampled.activity
+    activity = sampled.activity if on_own_states else None
     return ChainResult(activity, sampled.log_joint, [_evidenced(job, arcs) for arcs in found])
 
 

@@ -11,6 +11,7 @@ from scipy.special import ndtri, stdtrit
 from ..core import Experiment, InputError
 from ..core.copies import distinct_rows, with_copies, without_copies
 from ..core.groups import replicate_scatter
+from .cuts import upper_group
 
 DEFAULT_ALPHA = 0.05
 _FEWEST_CONTROLS = 3
@@ -107,13 +108,3 @@ def _by_spread(cell_line: Experiment, alpha: float) -> tuple[NDArray[np.float64]
 
 def _t_margin(spread: np.ndarray, controls: np.ndarray, degrees: np.ndarray, alpha: float) -> NDArray[np.float64]:
     return stdtrit(degrees.clip(1), 1 - alpha / 2) * spread * np.sqrt(1 + 1 / controls.clip(1))
-
-
-def upper_group(values: NDArray[np.float64]) -> NDArray[np.bool_]:
-    """Split each column in two where that leaves the least variance within the groups (Otsu, 1979)."""
-    ordered = np.sort(values, axis=0)
-    count = np.isfinite(ordered).sum(axis=0)
-    below = np.arange(1, len(values) + 1)[:, None]
-    centred = np.nancumsum(ordered - np.nansum(ordered, axis=0) / count.clip(1), axis=0)
-    separation = centred**2 / (below * (count - below).clip(1))
-    return values > np.take_along_axis(ordered, separation.argmax(axis=0)[None], axis=0)

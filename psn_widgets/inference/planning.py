@@ -10,9 +10,10 @@ from ..core import Arc, InputError
 from ..core.names import match_names
 from ..search.knowledge import refuse_cycles
 from .chains import Job
+from .cuts import CUTS
 from .cycles import CyclicNetwork
 from .edge_search import ArcRules
-from .effective_size import inflation
+from .inflation import inflation
 from .initial_networks import arc_matrix, possible_arcs, regression_arcs
 from .methods import Method
 from .preparation import Prepared
@@ -23,7 +24,7 @@ from .structure_prior import arc_log_odds, prior_support
 def plan(
     prepared: Prepared, method: Method, initial: str, seed: int, required: Iterable[Arc], forbidden: Iterable[Arc]
 ) -> Job:
-    states, samples = prepared.states, len(prepared.phospho)
+    states, samples = prepared.states.cut_at(CUTS // 2), len(prepared.phospho)
     prior = arc_matrix(prepared.prior.edges, states)
     if initial == "K_Net" and not prior.any():
         raise InputError("K_Net needs a prior with an edge between two of the data's names. Add one, or choose D_Net.")
@@ -32,17 +33,16 @@ def plan(
     if method.sampling:
         anchor = max(method.sampling.anchor, round(method.anchor_share * samples))
         method = replace(method, sampling=replace(method.sampling, anchor=anchor))
+    support = prior_support(states, guide, samples) if method.weigh_prior and guide.any() else 1.0
     inflated_by = inflation(states) if method.deflate or method.sceptical else 1.0
-    size = max(1, round(samples / inflated_by)) if method.deflate else samples
-    support = prior_support(states, guide, size) if method.weigh_prior and guide.any() else 1.0
     return Job(
-        states,
+        prepared.states,
         method,
         prior=CyclicNetwork(guide),
         initial=CyclicNetwork(regression_arcs(states) if from_data else prior),
         randomize=initial == "rand_Net",
         rules=_rules(prepared, required, forbidden, arc_log_odds(guide, support) * method.weigh_prior),
-        resample_size=size,
+        resample_size=max(1, round(samples / inflated_by)) if method.deflate else samples,
         sceptical_share=sceptical_share(states, inflated_by) if method.sceptical else 0.0,
         seed=seed,
     )

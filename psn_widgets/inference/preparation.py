@@ -12,8 +12,8 @@ from ..core import Experiment, InputError, observable_prior
 from ..core.arguments import check_choice
 from ..core.copies import distinct_rows, without_copies
 from ..core.summary import listed
+from .cuts import cut_grades
 from .discretization import find_changes
-from .graded import graded_percentiles
 from .initial_networks import INITIAL_NETWORKS
 from .methods import Method
 from .states import States
@@ -58,15 +58,9 @@ def prepare(experiment: Experiment, prior: nx.DiGraph | None, method: Method, in
     stimulated = experiment.stimulated
     if method.directional:
         phospho = _higher(changes.direction)
-        percentiles = phospho[[]] if guiding else graded_percentiles(experiment)
-        if not percentiles.empty:
-            phospho.update((percentiles >= 50).astype(float).where(percentiles.notna()))
-            notes.append(
-                f"With no prior to go by, the proteins that vary by degrees ({percentiles.shape[1]} of "
-                f"{phospho.shape[1]}) are split near their median, and not by the p-value."
-            )
+        grades = None if experiment.scale == "states" else cut_grades(experiment)
         states = States.from_frames(
-            phospho, experiment.inhibited, stimulated, experiment.context, percentiles, experiment.inhibitors
+            phospho, experiment.inhibited, stimulated, experiment.context, grades, experiment.inhibitors
         )
     else:
         used = _published_samples(experiment)
@@ -92,6 +86,6 @@ def _higher(direction: pd.DataFrame) -> pd.DataFrame:
 
 def _caveats(experiment: Experiment, phospho: pd.DataFrame) -> Iterable[str]:
     if (flat := phospho.columns[~(phospho.max() > phospho.min())]).size:
-        yield f"No change was found in {listed(flat)}, so the data cannot show what acts there."
+        yield f"No change was found in {listed(flat)}, so the data show little of what acts there."
     if not experiment.inhibited.any(axis=None):
         yield "No sample has an inhibitor with a known target, so the directions of new edges are uncertain."

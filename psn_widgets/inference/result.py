@@ -19,12 +19,12 @@ class Inference:
     Attributes:
         edges: `source, target, probability, sign, in_prior` for every edge that some search found, likeliest first.
         nodes: the stimuli, readouts and drug targets.
-        states: samples × proteins, the discretized phosphorylation P (NaN where missing).
-        activity: samples × proteins and drug targets, the share of chains in which each is active. Sceptical
-            chains, which shuffle the samples, do not count.
+        states: samples × proteins, the phosphorylation P by the test against the controls (NaN where missing).
+        activity: samples × proteins and drug targets, the share of chains in which each is active. Only the chains
+            that ran on `states` count.
         inhibited: shaped like `activity`, true where a drug blocks the protein.
         log_joint: iterations × chains, the log probability of the observed nodes. Empty without InferA.
-            A sceptical chain's runs lower.
+            Chains that cut or shuffle P in their own way run at levels of their own.
         searches: `resample, edge`: the rows of `edges` that each of the first bootstrap searches found.
         notes: what the run had to assume or leave out.
         provisional: true for a preview, which pools only the chains that have finished.

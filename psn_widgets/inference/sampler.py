@@ -83,8 +83,7 @@ def _lay_out(
     flat = np.ones(2 << MOST_PARENTS, np.int64)
     pseudo_counts = [flat[: 2 << len(family)] for family in parents]
     anchored = 1 + sampling.anchor * _EXPECTED_CELLS + round(sampling.anchor * sampling.slip) * _SLIPPED_CELLS
-    # A graded protein's P rests on an arbitrary cut, so nothing holds its A to it.
-    for protein in set(range(proteins)).difference(states.graded.tolist()):
+    for protein in range(proteins):
         pseudo_counts[proteins + protein] = anchored[: 2 << len(a_parents[protein])]
     return start_chain(values.view(np.uint8), hidden, parents, pseudo_counts, rng)
 

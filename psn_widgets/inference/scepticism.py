@@ -26,9 +26,9 @@ def sceptical_share(states: States, inflation: float) -> float:
     return min(1 - 1 / inflation, visible) if visible >= 0.5 else 0.0
 
 
-def is_sceptical(chain: int, share: float) -> bool:
-    """They are spread evenly, so that any run of chains has its share."""
-    return int((chain + 1) * share) > int(chain * share)
+def is_sceptical(number: int, share: float) -> bool:
+    """They are spread evenly, so that any run of numbers has its share."""
+    return int((number + 1) * share) > int(number * share)
 
 
 def shuffled_within_groups(states: States, rng: np.random.Generator) -> States:

@@ -11,7 +11,6 @@ from ..core.groups import rank_rows
 from ..core.names import name_key
 
 _MOST_CELL_LINES = 32
-_CUTS = (20, 80)
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,13 +23,12 @@ class States:
     proteins: tuple[str, ...]
     stimuli: tuple[str, ...]
     rows: NDArray[np.intp]  # the position of each sample in the frames that were given
-    graded: NDArray[np.intp]  # the proteins that have `percentiles`
     phospho: NDArray[np.bool_]
     missing: NDArray[np.bool_]
     inhibited: NDArray[np.bool_]
     stimulated: NDArray[np.bool_]
     cell_line: NDArray[np.uint8]  # it may act on any P, but is not a node
-    percentiles: NDArray[np.uint8]
+    grades: NDArray[np.uint8]  # see `cut_grades`; no columns where P has no other reading
     group: NDArray[np.intp]  # shared by the samples of one cell line that had the same treatments
 
     @classmethod
@@ -40,7 +38,7 @@ class States:
         inhibited: pd.DataFrame,
         stimulated: pd.DataFrame,
         context: pd.Series | None = None,
-        percentiles: pd.DataFrame | None = None,
+        grades: pd.DataFrame | None = None,
         inhibitors: pd.DataFrame | None = None,
     ) -> "States":
         """A protein that is only in `inhibited` is unmeasured: all of its P values are missing."""
@@ -52,9 +50,7 @@ class States:
             inhibited.reindex(columns=proteins, fill_value=False).to_numpy(bool),
             stimulated[list(stimuli)].to_numpy(bool),
         )
-        percentiles = phospho[[]] if percentiles is None else percentiles
-        graded = pd.Index(proteins).isin(percentiles.columns)
-        levels = percentiles[pd.Index(proteins)[graded]].fillna(0).to_numpy(np.uint8)
+        levels = (phospho[[]] if grades is None else grades.reindex(columns=proteins, fill_value=0)).to_numpy(np.uint8)
         drugs = flags[2] if inhibitors is None else inhibitors[list(_by_name(set(inhibitors.columns)))].to_numpy(bool)
         treatments = rank_rows(np.packbits(np.hstack([flags[3], drugs]), axis=1))
         lines = np.zeros(len(values), int) if context is None else pd.Index(_by_name(set(context))).get_indexer(context)
@@ -62,15 +58,11 @@ class States:
         group = np.unique(lines * len(values) + treatments, return_inverse=True)[1]
         rows = np.lexsort((group, rank_rows(np.hstack([cell_line, np.packbits(np.hstack(flags), axis=1), levels]))))
         ordered = (np.asfortranarray(matrix[rows]) for matrix in (*flags, cell_line, levels, group))
-        return cls(proteins, stimuli, rows, np.flatnonzero(graded), *ordered)
+        return cls(proteins, stimuli, rows, *ordered)
 
-    def recut(self, rng: np.random.Generator) -> "States":
-        """These states, with each graded protein cut at a random percentile near the middle."""
-        if not len(self.graded):
-            return self
-        phospho = self.phospho.copy(order="F")
-        phospho[:, self.graded] = self.percentiles >= rng.integers(*_CUTS, len(self.graded), np.uint8, endpoint=True)
-        return replace(self, phospho=phospho)
+    def cut_at(self, cuts: int | np.ndarray) -> "States":
+        """These samples, with P = 1 above the numbered cut: one for all proteins, or one for each."""
+        return replace(self, phospho=self.grades > cuts) if self.grades.size else self
 
     @property
     def nodes(self) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from scipy.special import softmax
 from .states import States
 
 _SMALLEST_FAMILY = 3
+_FAMILY_ODDS = 1.5
 _CELL_LINE_COST = 3
 # Even a good prior has many arcs that one study leaves idle.
 _ENOUGH_SUPPORT = 0.2
@@ -16,12 +17,12 @@ _SHARES = np.linspace(0.005, 0.995, 100)
 def arc_log_odds(prior: NDArray[np.bool_], support: float) -> NDArray[np.float64]:
     """Nodes × nodes log odds of each arc before its own evidence is seen.
 
-    The odds are shared among the rivals for one protein, so that chance alone seldom lets any of them in: 1 to 6 for
+    The odds are shared among the rivals for one protein, so that chance alone seldom lets any of them in: 1 to 2 for
     an arc of the prior (less at a hub), and 1 to four times the nodes for a new one. With too little `support`, the
     prior's arcs soon fall to the odds of new ones.
     """
     trust = min(1.0, support / _ENOUGH_SUPPORT) ** 2
-    known = np.log(trust / (2 * prior.sum(axis=0).clip(_SMALLEST_FAMILY)))
+    known = np.log(trust * _FAMILY_ODDS / prior.sum(axis=0).clip(_SMALLEST_FAMILY))
     return np.where(prior, known.clip(_new_arc(len(prior))), _new_arc(len(prior)))
 
 

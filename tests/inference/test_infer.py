@@ -172,14 +172,6 @@ def test_descendant_scores_are_the_highest_threshold_with_a_path(seed):
     assert descendant_scores(edges, names, "a").to_dict() == expected
 
 
-def test_without_a_prior_graded_proteins_are_split_mid_range_and_switches_are_not(hill, simulated):
-    graded = psn.infer(hill.experiment, **QUICK)
-    assert graded.states["mTOR_pS2448"].mean() == pytest.approx(0.5, abs=0.01)
-    assert "near their median" in graded.notes[0]
-    switches = psn.infer(simulated.experiment, **QUICK)
-    pd.testing.assert_frame_equal(switches.states, psn.infer(simulated.experiment, simulated.prior, **QUICK).states)
-
-
 def test_a_table_with_no_conditions_is_split_into_low_and_high(simulated):
     experiment = psn.read_experiment(simulated.experiment.values)
     states = psn.infer(experiment, simulated.prior, method="published", iterations=10, **QUICK).states

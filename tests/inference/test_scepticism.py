@@ -79,6 +79,6 @@ def test_without_a_prior_only_a_treatment_settles_a_direction(hill):
 
 
 def test_activity_still_belongs_to_each_sample(hill):
-    inference = psn.infer(hill.experiment, hill.prior, chains=16, resamples=16)
+    inference = psn.infer(hill.experiment, hill.prior, resamples=64)
     free = ~inference.inhibited
     assert ((inference.activity > 0.5) == (inference.states == 1))[free].mean(axis=None) > 0.95

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from psn_widgets.inference.effective_size import inflation
+from psn_widgets.inference.inflation import inflation
 from psn_widgets.inference.states import States
 
 

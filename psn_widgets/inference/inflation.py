@@ -1,4 +1,4 @@
-"""How many independent samples the data is worth."""
+"""How much more the samples share than a sparse network explains."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,0 +1,80 @@
+from itertools import product
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import psn_widgets as psn
+from psn_widgets.inference.cuts import CUTS, cut_grades, upper_group
+
+
+def grades_of(values, lines="", **options):
+    table = pd.DataFrame({"CellLine": lines, "Stimulus": "None", "Time": 30, "p": values})
+    return cut_grades(psn.read_experiment(table, **{"scale": "log"} | options))["p"].to_numpy()
+
+
+def variance_left(values, cut):
+    return sum(((part - part.mean()) ** 2).sum() for part in (values[values <= cut], values[values > cut]) if len(part))
+
+
+@given(st.integers(0, 10**6), st.integers(4, 49))
+def test_the_cuts_are_spread_over_those_that_leave_little_variance(seed, samples):
+    rng = np.random.default_rng(seed)
+    values = rng.normal(size=samples) + rng.uniform(0, 4) * (rng.random(samples) < 0.3)
+    left = {cut: variance_left(values, cut) for cut in np.sort(values)}
+    good = [cut for cut in left if left[cut] <= 1.25 * min(left.values())]
+    cuts = [good[int((number + 0.5) / CUTS * len(good))] for number in range(CUTS)]
+    assert grades_of(values).tolist() == [sum(value > cut for cut in cuts) for value in values]
+    assert (upper_group(values[:, None])[:, 0] == (values > min(left, key=left.get))).all()
+
+
+def test_a_bell_curve_is_cut_over_its_middle_half():
+    grades = grades_of(np.random.default_rng(0).normal(size=4000))
+    assert [(grades > cut).mean() for cut in (0, CUTS // 2, CUTS - 1)] == pytest.approx([0.72, 0.5, 0.28], abs=0.05)
+
+
+def test_a_rare_switch_is_cut_between_its_levels_despite_cell_lines_gaps_and_a_failed_well():
+    rng = np.random.default_rng(0)
+    on, line = np.arange(300) % 15 == 5, np.arange(300) % 2
+    values = 2 * on + 5 * line + rng.normal(0, 0.2, 300)
+    values[:2] = np.nan, -12
+    table = pd.DataFrame({"CellLine": [f"line{number}" for number in line], "Time": 30, "p": values, "flat": 1.0})
+    grades = cut_grades(psn.read_experiment(table, scale="log"))
+    assert ((grades["p"] > CUTS // 2) == on).all()
+    assert not grades["flat"].any()
+
+
+def test_readings_under_the_assays_floor_are_not_told_apart():
+    grades = grades_of([10, 15, 12, 200, 250, 280, 900, 1100], scale="raw", noise=psn.NoiseModel(300, 0.08))
+    assert grades.tolist() == [0] * 6 + [CUTS] * 2
+
+
+def graded_cascade():
+    """Simulated: each kinase follows its parent by degrees, and scatters as much among the few controls."""
+    rng = np.random.default_rng(0)
+    truth = nx.DiGraph([("L", "K0"), *((f"K{child // 2}", f"K{child + 1}") for child in range(12))])
+    treated = [*product(["None", "L"], ["None", "K1i", "K2i"], [30])] * 25
+    table = pd.DataFrame([("None", "None", 0)] * 3 + treated, columns=["Stimulus", "Inhibitor", "Time"])
+    activity = {"L": 1.0 * (table["Stimulus"] == "L")}
+    for parent, child in truth.edges:
+        table[child] = 0.8 * activity[parent] + rng.normal(0, 0.6, len(table))
+        activity[child] = table[child].mask(table["Inhibitor"] == f"{child}i", -1)
+    return psn.read_experiment(table, targets={"K1i": "K1", "K2i": "K2"}, scale="log"), truth
+
+
+def test_graded_responses_are_followed_where_the_test_against_the_controls_sees_little():
+    experiment, truth = graded_cascade()
+    inference = psn.infer(experiment, truth)
+    assert inference.states.agg(lambda states: min(states.mean(), 1 - states.mean())).median() < 0.1
+    assert psn.compare_networks(inference.network(), truth).loc["arc", "f1"] > 0.9
+
+
+def test_the_p_value_sets_the_states_and_activities_with_or_without_a_prior():
+    experiment, truth = graded_cascade()
+    for prior in (truth, None):
+        strict, lax = (psn.infer(experiment, prior, alpha=alpha, chains=4, resamples=4) for alpha in (0.05, 0.4))
+        assert not strict.states.equals(lax.states)
+        assert ((lax.activity > 0.5) == (lax.states == 1))[~lax.inhibited].mean(axis=None) > 0.9
