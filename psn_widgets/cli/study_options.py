@@ -22,6 +22,7 @@ _OPTIONS = {
     "controls": "control",
     "aliases": "alias",
     "sheet": "sheet",
+    "test_sheet": "test-sheet",
     "edges": "edges",
 }
 
@@ -49,8 +50,8 @@ def study_from(arguments: Namespace) -> "Study":
 
     return read_study(
         arguments.data,
-        arguments.prior or (arguments.prior_sheet and arguments.data),
-        test=arguments.test or (arguments.test_sheet and arguments.data),
+        arguments.prior,
+        test=arguments.test,
         roles=dict(arguments.role),
         targets=_grouped((drug, name) for drug, names in arguments.target for name in _LIST_COMMA.split(names)),
         controls=_grouped(arguments.control) or None,

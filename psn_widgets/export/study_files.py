@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import PurePath
 
-from ..core import ColumnRole, Experiment, Study
+from ..core import ColumnRole, Experiment, InputError, Study
 from ..core.names import name_key
 from ..core.scale import Scale
 from ..io import guess_roles, read_experiment, read_network, read_source
@@ -27,7 +27,10 @@ def read_study(
     prior_sheet: str | None = None,
     test_sheet: str | None = None,
 ) -> Study:
-    """Read measurements, a prior and a held-out test set. The corrections are those of `read_experiment`."""
+    """Read measurements, a prior and a held-out test set. The corrections are those of `read_experiment`.
+
+    Without `prior` or `test`, `prior_sheet` and `test_sheet` name sheets of the data's workbook.
+    """
     file = read_source(data)
     experiment = read_experiment(
         file, roles=roles, targets=targets, controls=controls, scale=scale, aliases=aliases, sheet=sheet
@@ -37,12 +40,15 @@ def read_study(
     keywords |= {"aliases": aliases, "sheet": sheet, "prior_sheet": prior_sheet, "test_sheet": test_sheet}
     given = {keyword: value for keyword, value in keywords.items() if value is not None and len(value)}
     repeatable = all(paths) and isinstance(controls, Mapping | None)
+    loader = call("read_study", *paths[: 1 if prior is None else 2], **given) if repeatable else ""
+    prior = file if prior is None and prior_sheet else prior
+    test = file if test is None and test_sheet else test
     return Study(
         experiment,
         None if prior is None else read_network(prior, sheet=prior_sheet),
         test=None if test is None else _read_like(experiment, test, test_sheet),
         name=PurePath(file.name).stem,
-    ).loaded_by(call("read_study", *paths[: 1 if prior is None else 2], **given) if repeatable else "")
+    ).loaded_by(loader)
 
 
 def _read_like(training: Experiment, source: Source, sheet: str | None) -> Experiment:
@@ -51,4 +57,9 @@ def _read_like(training: Experiment, source: Source, sheet: str | None) -> Exper
     headers = set(map(name_key, guess_roles(file, sheet=sheet)))
     roles = {header: role for header, role in training.column_roles.items() if name_key(header) in headers}
     test = read_experiment(file, roles=roles, scale=training.scale, aliases=training.aliases, sheet=sheet)
+    if test.values.equals(training.values) and test.conditions.equals(training.conditions):
+        other = "Choose its sheet with `test_sheet`" if file.is_workbook else "Give held-out measurements"
+        raise InputError(
+            f"The test set in {file.name} is the training data itself. {other}, or leave it out to cross-validate."
+        )
     return replace(test, targets={drug: training.targets.get(drug, own) for drug, own in test.targets.items()})

@@ -41,7 +41,8 @@ def test_files_with_their_corrections(tmp_path):
         "scale": "log",
         "aliases": {"it's\\": proteins[0]},
     }
-    analysis = psn.analyze(read_study(data, pkn, test=data, **corrections))
+    table.iloc[1:].to_csv(test := tmp_path / "test.csv", index=False)
+    analysis = psn.analyze(read_study(data, pkn, test=test, **corrections))
     assert analysis.study.test.targets[drug] == (proteins[1], "=1+1") and proteins[-1] not in analysis.study.test.values
     assert_same(run(as_python(analysis))["analysis"], analysis)
 
@@ -78,7 +79,8 @@ def test_the_report_names_files_without_their_folders(tmp_path):
     data, prior = tmp_path / "assay.csv", tmp_path / "prior.sif"
     data.write_text("Stimulus,Akt,ERK\nNone,100,200\nNone,110,190\nEGF,900,800\nEGF,950,700\n")
     prior.write_text("EGF 1 Akt\n")
-    analysis = psn.analyze(read_study(data, prior, test=data, scale="raw"), iterations=10, resamples=2)
+    (test := tmp_path / "test.csv").write_text("Stimulus,Akt,ERK\nNone,105,195\nEGF,920,750\n")
+    analysis = psn.analyze(read_study(data, prior, test=test, scale="raw"), iterations=10, resamples=2)
     psn.write_report(analysis, tmp_path / "report.html")
     report = (tmp_path / "report.html").read_text()
     assert "assay.csv" in report

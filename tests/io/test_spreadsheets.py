@@ -139,7 +139,7 @@ def test_the_summary_counts_marked_controls_that_had_a_stimulus():
 
 
 def test_a_test_set_takes_a_corrected_role_in_any_letter_case():
-    training, test = (f"Stimulus,{header},Akt\nEGF,,900\nEGF,AKTi,200\n".encode() for header in ("Agent", "agent"))
+    training, test = b"Stimulus,Agent,Akt\nEGF,,900\nEGF,AKTi,200\n", b"Stimulus,agent,Akt\nEGF,,800\nEGF,AKTi,250\n"
     assert list(read_study(training, test=test, roles={"Agent": "inhibitor"}).test.inhibitors) == ["AKTi"]
 
 
