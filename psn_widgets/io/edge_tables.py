@@ -16,7 +16,7 @@ from ..core.names import name_key
 from ..core.summary import counted, listed
 from .cells import to_number, to_text
 from .edge_attributes import EDGE_ATTRIBUTES, from_cell
-from .graphs import Edge, build_network
+from .graphs import Edge, add_notes, build_network
 from .relations import SIGN_HEADERS, read_flags, read_relations
 from .signs import to_sign
 from .tables import Column, Layout, Row, Table
@@ -31,6 +31,7 @@ _HEADERS = {
 }
 _KNOWN = {word for words in (*_HEADERS.values(), SIGN_HEADERS) for word in words.split()}
 _COMPLEX = "COMPLEX:"
+_NOT_IN_NETWORK = ("left out", "dropped", "removed", "forbidden")
 # The header for a count of columns, and the places of those that hold signs.
 _POSITIONS: dict[tuple[int, tuple[int, ...]], tuple[str, ...]] = {
     (2, ()): ("source", "target"),
@@ -74,7 +75,17 @@ def read_edge_table(table: Table) -> nx.DiGraph:
     )
     graph = build_network(table.file, (edge for row in rows for edge in _edges(*row)), notes=dict.fromkeys(notes))
     graph.add_nodes_from(filter(None, sources[targets == ""]))
+    if {"probability", "status"} <= columns.keys():
+        _remove_candidates(graph)
     return graph
+
+
+def _remove_candidates(graph: nx.DiGraph) -> None:
+    """An analysis's table of edges also lists those that its network lacks."""
+    if arcs := [(source, target) for source, target, status in graph.edges(data="status") if status in _NOT_IN_NETWORK]:
+        graph.remove_edges_from(arcs)
+        kept = counted(graph.number_of_edges(), "edge")
+        add_notes(graph, f"Read the network's {kept}, and not the {len(arcs)} whose status says that it lacks them.")
 
 
 def _edges(

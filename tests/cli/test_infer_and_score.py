@@ -147,3 +147,13 @@ def test_score_cross_validates_on_own_files(files, capsys):
     assert main(["score", "pkn.graphml", "--data", "data.csv", "--cost-per-edge", "0.5"]) == 0
     expected = score_network(PRIOR, read_study(files[0]), cost_per_edge=0.5)
     assert printed("Overall Score", capsys.readouterr().out) == pytest.approx(expected.overall_score, abs=1e-4)
+
+
+def test_the_table_of_edges_scores_as_the_inferred_network(capsys):
+    assert main(["infer", "data.csv", "--prior", "pkn.graphml", "--threshold", "0.2", "--out", "out", "--quiet"]) == 0
+    outs = []
+    for name in ("network", "edges"):
+        assert main(["score", f"out/{name}.csv", "--data", "data.csv"]) == 0
+        outs.append(capsys.readouterr().out)
+    assert printed("Overall Score", outs[0]) == printed("Overall Score", outs[1])
+    assert f"the network's {len(psn.read_network('out/network.csv').edges)} edges" in outs[1]
