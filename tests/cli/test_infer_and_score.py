@@ -157,3 +157,10 @@ def test_the_table_of_edges_scores_as_the_inferred_network(capsys):
         outs.append(capsys.readouterr().out)
     assert printed("Overall Score", outs[0]) == printed("Overall Score", outs[1])
     assert f"the network's {len(psn.read_network('out/network.csv').edges)} edges" in outs[1]
+
+
+def test_required_and_forbidden_edges_ignore_letter_case(capsys):
+    assert main(["infer", "data.csv", "--require", "l1", "k2", "--forbid", "k1", "k-3", "--out", "out"]) == 0
+    assert open_analysis("out/analysis.psn").settings.edits == {("L1", "K2"): "required", ("K1", "K3"): "forbidden"}
+    assert main(["infer", "data.csv", "--require", "l1", "k99", "--out", "other"]) == 1
+    assert "k99 is not a node" in capsys.readouterr().err
