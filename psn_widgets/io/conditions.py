@@ -65,7 +65,7 @@ def read_names(column: Column, thing: str, notes: list[str]) -> NDArray[np.objec
 
 
 def read_minutes(column: Column) -> NDArray[np.float64]:
-    unit = 1.0 if is_midas(column.header) else time_unit(column.header) or 1.0
+    unit = time_unit(column.header) or 1.0
     return column.parse(partial(to_minutes, unit=unit), "a time", "Write it as 30, 30min or 2hr.")
 
 

@@ -48,6 +48,7 @@ _DOSE_ENDING = re.compile(
 )
 _BRACKETED = re.compile(r"\s*[(\[].*[)\]]$")
 _MIDAS = re.compile(r"(TR|DA|DV|ID)\s*:(.*)", re.IGNORECASE | re.DOTALL)
+_MIDAS_UNIT = re.compile(r"(?:\s*[(\[]\s*|(?<=ALL)[ _])(\w+)\s*[)\]]?$", re.IGNORECASE)
 _MIDAS_ROLES: dict[str, ColumnRole] = {"DA": "time", "DV": "measurement", "ID": "annotation"}
 
 
@@ -55,6 +56,8 @@ def subject_of(header: str) -> str:
     """The protein, treatment or cell line that a header names: `HepG2` for `TR:HepG2:CellLine`."""
     if not (midas := _MIDAS.fullmatch(header)):
         return header
+    if midas[1].upper() == "DA" and time_unit(header):
+        return _MIDAS_UNIT.sub("", midas[2]).strip()
     return (_name_and_kind(midas[2])[0] if midas[1].upper() == "TR" else midas[2]).strip()
 
 
@@ -79,6 +82,8 @@ def is_midas(header: str) -> bool:
 
 def time_unit(header: str) -> float | None:
     """The minutes in a header's unit: 60 for `Time (h)`."""
+    if is_midas(header):  # The rest is a readout's name, such as `Cyclin D` or `Akt (S473)`.
+        return minutes_per(unit[1]) if (unit := _MIDAS_UNIT.search(header)) else None
     words, bracketed = header_words(header), header_words(header.partition("(")[2] or header.partition("[")[2])
     leading = [word for word in words[:1] if word in ("hours", "minutes")]
     return next(filter(None, map(minutes_per, words[-1:] + bracketed[:1] + leading)), None)

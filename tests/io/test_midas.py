@@ -107,3 +107,16 @@ def test_published_files_need_no_keywords_to_meet_their_prior(shared):
     prior = read_network(shared / "data/cache/dream4/PKN-LiverDREAM.sif")
     assert "13 of the data's 13 names" in experiment.summary(prior)
     assert len(read_experiment(shared / "data/expected/hill2017_log2.csv").unknown_targets) == 5
+
+
+@pytest.mark.parametrize(
+    ("header", "minutes"),
+    [("DA:ALL (h)", 120), ("DA:ALL_hr", 120), ("DA:Akt (S473) [h]", 120), ("DA:Akt (S473)", 2), ("DA:Cyclin H", 2)],
+)
+def test_the_unit_of_a_time(header, minutes):
+    assert read(f"TR:EGF,{header},DV:Akt\n0,0,1\n1,2,3\n").time.tolist() == [0, minutes]
+
+
+def test_each_readout_finds_its_time_whatever_the_unit():
+    experiment = read("TR:EGF,DA:Akt (h),DA:ALL (min),DV:Akt,DV:ERK\n1,2,30,5,6\n")
+    assert experiment.values.set_index(experiment.time).idxmax().to_dict() == {"Akt": 120, "ERK": 30}
