@@ -14,8 +14,6 @@ _PAIRS = {
     "control": ("COLUMN=VALUE", "what the baseline samples have, such as Time=0 and Inhibitor=DMSO"),
     "alias": ("IN_PRIOR=IN_DATA", "the data's name for one of the prior's, such as MAPK1=ERK"),
 }
-# Not those of `ERK (T202, Y204)` or `MEK1,2`.
-_LIST_COMMA = re.compile(r",(?![^(]*\)|\d+\b)")
 _OPTIONS = {
     "roles": "role",
     "targets": "target",
@@ -53,7 +51,7 @@ def study_from(arguments: Namespace) -> "Study":
         arguments.prior,
         test=arguments.test,
         roles=dict(arguments.role),
-        targets=_grouped((drug, name) for drug, names in arguments.target for name in _LIST_COMMA.split(names)),
+        targets=_grouped(arguments.target),
         controls=_grouped(arguments.control) or None,
         scale=arguments.scale,
         aliases=dict(arguments.alias),

@@ -12,7 +12,10 @@ from .tables import Column, Table, joined_header, set_aside
 from .time_units import in_minutes
 
 _MEAN_WORDS = {"mean", "average", "avg"}
-_SUMMARY_WORDS = _MEAN_WORDS.union(f"median total totals sum grandtotal se std %cv {SPREAD_WORDS}".split())
+_SUMMARY_WORDS = _MEAN_WORDS.union(
+    f"median min max minimum maximum total totals sum grandtotal se std %cv {SPREAD_WORDS}".split()
+)
+_LABEL_ROLES = (*TREATMENT_ROLES, "cell line", "protein name")
 _MOST_FOOTER_ROWS = 20
 
 
@@ -101,13 +104,14 @@ def _is_footer(table: Table, row: list[str]) -> bool:
     filled = [cell for cell in row if cell]
     if len(filled) == 1 and len(row) > 2 and not is_missing(filled[0]) and not _has_number(row):
         return True
+    if any(cell.lower() == "max" for cell in _labels(table, row, ("protein name",))):  # MAX is a protein too.
+        return False
     names = {label for label in _labels(table, row) if label and not _has_number([label])}
     return bool(filled) and name_key(filled[0]) in _SUMMARY_WORDS and names <= {filled[0]}
 
 
-def _labels(table: Table, row: list[str]) -> list[str]:
+def _labels(table: Table, row: list[str], roles: tuple[str, ...] = _LABEL_ROLES) -> list[str]:
     """The cells that say what a sample is."""
-    roles = (*TREATMENT_ROLES, "cell line", "protein name")
     return [cell for header, cell in zip(table.header, row, strict=True) if header_role(header) in roles]
 
 

@@ -22,6 +22,8 @@ _NAMED_FOR_TARGET = re.compile(
 _CAPITALIZED = re.compile(r"(.{2,}[^-_ I])(?<!GF)(?<!ANT)(?<!POLY)I(?:[-_ (].+)?")
 # U0126, MK-2206, gefitinib
 _DRUG = re.compile(r"(?:[A-Z]{1,4}[- ]?\d{4,}|(?i:[a-z]{5,}ib|[a-z]+limus|rapamycin|wortmannin))\b")
+# Not those of `ERK (T202, Y204)` or `MEK1,2`.
+_LIST_COMMA = re.compile(r",(?![^(]*\)|\d+\b)")
 _COMPOUND_CODE = re.compile(r"\d{4}")
 
 
@@ -45,7 +47,8 @@ def resolve_targets(
     targets = {}
     for inhibitor in inhibitors:
         if inhibitor in stated:
-            found = [site for name in stated[inhibitor] for site in _measured(name, proteins, aliases) or [name]]
+            names = [name for text in stated[inhibitor] for name in _split(text, proteins)]
+            found = [site for name in names for site in _measured(name, proteins, aliases) or [name]]
         else:
             found = [
                 name for name in _from_name(dose_last(inhibitor), proteins, aliases) if not match_names([name], stimuli)
@@ -59,7 +62,7 @@ def targets_in_table(column: Column, inhibitors: Mapping[str, NDArray[np.bool_]]
     """What a `Target` column says on the rows where an inhibitor was given alone."""
     cells, alone = column.texts(), sum(inhibitors.values()) == 1
     names = {
-        inhibitor: [name.strip() for cell in dict.fromkeys(cells[rows & alone]) for name in re.split("[+,;]", cell)]
+        inhibitor: [name.strip() for cell in dict.fromkeys(cells[rows & alone]) for name in re.split("[+;]", cell)]
         for inhibitor, rows in inhibitors.items()
     }
     return {drug: known for drug in names if (known := [name for name in names[drug] if not is_missing(name)])}
@@ -84,6 +87,13 @@ def _stated(given: Targets, inhibitors: Sequence[str]) -> dict[str, list[str]]:
             "Correct the name, or give its column the role 'inhibitor'."
         )
     return stated
+
+
+def _split(text: str, proteins: Sequence[str]) -> list[str]:
+    """The names in `Raf, GSK3`. A readout's own name can hold a comma."""
+    if match_names([text], proteins):
+        return [text]
+    return [name.strip() for name in _LIST_COMMA.split(text) if name.strip()]
 
 
 def _from_name(inhibitor: str, proteins: Sequence[str], aliases: Mapping[str, str]) -> Collection[str]:

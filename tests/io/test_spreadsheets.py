@@ -242,3 +242,22 @@ def test_a_failed_sample_is_no_heading():
 def test_a_data_frame_loses_its_means_and_keeps_its_labels():
     frame = pd.DataFrame({"Replicate": [1, 2, "Mean", "SD"], "Akt": [1, 3, 2, 1.4]}, index=list("abcd"))
     assert read_experiment(frame).values["Akt"].to_dict() == {"a": 1, "b": 3}
+
+
+@pytest.mark.parametrize("labels", [["Mean", "SD", "Min", "Max"], ["Minimum", "Maximum"]])
+def test_extremes_are_no_stimuli(labels, plain, assert_same):
+    footer = "".join(f"\n{label},,,5,6" for label in labels)
+    assert_same(read(HEADER, CONDITIONS, [*READINGS[:3], READINGS[3] + footer]), plain)
+
+
+def test_the_protein_max_is_no_summary():
+    assert list(read("Protein,Time,Value", ["MYC,5", "MAX,5"], [1, 2]).values) == ["MYC", "MAX"]
+
+
+@pytest.mark.parametrize(
+    ("text", "targets"), [("Raf, GSK3", ("Raf", "GSK3")), ("MEK1,2", ("MEK1,2",)), ("Akt, total", ("Akt, total",))]
+)
+def test_targets_listed_in_one_text(text, targets):
+    given = read('Inhibitor,"Akt, total"', ["DMSO", "X"], [1, 2], targets={"X": text})
+    in_column = read('Inhibitor,Target,"Akt, total"', ["DMSO,", f'X,"{text}"'], [1, 2])
+    assert given.targets == in_column.targets == {"X": targets}
