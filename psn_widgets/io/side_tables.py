@@ -5,13 +5,18 @@ from dataclasses import replace
 import numpy as np
 
 from ..core.summary import listed
-from .headers import SETTINGS_HEADER
+from .cells import to_number
+from .headers import SETTINGS_HEADER, header_role, header_words
 from .roles import may_be_readout
+from .stray_rows import SUMMARY_WORDS
 from .tables import Column, Mask, Table, unnamed
+
+# `Total Akt` is a readout.
+_SIDE_WORDS = SUMMARY_WORDS - {"total"} | {"fold", "ratio", "background", "blank", "standard"}
 
 
 def without_side_tables(table: Table) -> Table:
-    """Past an empty column, a block is another table if it fills few rows, or repeats a header and ends early."""
+    """Past an empty column, a block is another table if it repeats a header and ends early, or is a short legend."""
     if all(table.header):
         return table
     columns = [
@@ -42,7 +47,22 @@ def _stands_apart(block: list[Column], rest: list[Column]) -> bool:
     if SETTINGS_HEADER in own or not any(map(may_be_readout, others)):
         return False
     share = _filled_rows(block)[_filled_rows(rest)]
-    return 2 * share.sum() <= len(share) or (not own.isdisjoint(others) and not share.all())
+    # Each readout can have its own `SD`.
+    if any(header_role(header) != "annotation" for header in own & others) and not share.all():
+        return True
+    if 2 * share.sum() > len(share):
+        return False
+    at_top = bool(share[: share.sum()].all())
+    filled = [column for column in block if column.filled().any()]
+    return not (filled and all(_describes_samples(column, at_top) for column in filled))
+
+
+def _describes_samples(column: Column, at_top: bool) -> bool:
+    """A readout with gaps, or conditions that are not packed under their header as a legend's are."""
+    if not may_be_readout(column.header):
+        return bool(column.header) and not at_top
+    has_numbers = any(to_number(cell, column.decimal) is not None for cell in column.texts()[column.filled()])
+    return has_numbers and _SIDE_WORDS.isdisjoint(header_words(column.header))
 
 
 def _filled_rows(columns: list[Column]) -> Mask:

@@ -5,14 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from ..core.names import name_key
-from .cells import is_missing, minutes_per, to_number, to_text
+from .cells import is_missing, minutes_per, to_dose, to_number, to_text
 from .headers import SPREAD_WORDS, TREATMENT_ROLES, header_role, names_sample
 from .labels import is_no_treatment
-from .tables import Column, Table, joined_header, set_aside
+from .roles import may_be_readout
+from .tables import Column, Mask, Table, joined_header, set_aside
 from .time_units import in_minutes
 
 _MEAN_WORDS = {"mean", "average", "avg"}
-_SUMMARY_WORDS = _MEAN_WORDS.union(
+SUMMARY_WORDS = _MEAN_WORDS.union(
     f"median min max minimum maximum total totals sum grandtotal se std %cv {SPREAD_WORDS}".split()
 )
 _LABEL_ROLES = (*TREATMENT_ROLES, "cell line", "protein name")
@@ -37,9 +38,21 @@ def _check_headings(table: Table) -> None:
             if other is not column and len(alone):
                 alone = alone[~other.filled()[alone]]
         for name in dict.fromkeys(names[alone]):
-            if not is_no_treatment(name) and (rows := names == name).sum() == rows[alone].sum():
+            if is_no_treatment(name) or to_dose(name, column.decimal) is not None:
+                continue
+            if (rows := names == name).sum() == rows[alone].sum() and not _is_failed_sample(columns, rows):
                 fix = "Delete the row and, if it tells blocks of rows apart, say so in a column such as CellLine."
                 raise column.error(rows, f"{name[:60]!r} is alone in its row, like a heading. {fix}")
+
+
+def _is_failed_sample(columns: list[Column], rows: Mask) -> bool:
+    """Whether a name lacks no label that all other samples have, and no condition recurs on both sides of it."""
+    labels = [column for column in columns if not may_be_readout(column.header)]
+    if any(column.filled()[~rows].all() and not column.filled()[rows].any() for column in labels):
+        return False
+    conditions = list(zip(*(column.texts() for column in labels), strict=True))
+    first = rows.argmax()
+    return bool(first) and set(conditions[:first]).isdisjoint(conditions[first:])
 
 
 def without_statistics(table: Table) -> Table:
@@ -52,7 +65,7 @@ def without_statistics(table: Table) -> Table:
         keys = [name_key(to_text(cell)) for cell in cells]
         if _MEAN_WORDS.isdisjoint(keys):
             continue
-        stray = np.array([key in _SUMMARY_WORDS for key in keys])
+        stray = np.array([key in SUMMARY_WORDS for key in keys])
         rows = (np.array([key not in _MEAN_WORDS for key in keys]) if stray.all() else stray)[codes]
         notes = set_aside(table.cells.index[rows], "of means, errors or totals")
         table = replace(table, cells=table.cells[~rows], notes=table.notes + notes)
@@ -107,7 +120,7 @@ def _is_footer(table: Table, row: list[str]) -> bool:
     if any(cell.lower() == "max" for cell in _labels(table, row, ("protein name",))):  # MAX is a protein too.
         return False
     names = {label for label in _labels(table, row) if label and not _has_number([label])}
-    return bool(filled) and name_key(filled[0]) in _SUMMARY_WORDS and names <= {filled[0]}
+    return bool(filled) and name_key(filled[0]) in SUMMARY_WORDS and names <= {filled[0]}
 
 
 def _labels(table: Table, row: list[str], roles: tuple[str, ...] = _LABEL_ROLES) -> list[str]:

@@ -261,3 +261,36 @@ def test_targets_listed_in_one_text(text, targets):
     given = read('Inhibitor,"Akt, total"', ["DMSO", "X"], [1, 2], targets={"X": text})
     in_column = read('Inhibitor,Target,"Akt, total"', ["DMSO,", f'X,"{text}"'], [1, 2])
     assert given.targets == in_column.targets == {"X": targets}
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("S6", ["", "4", "", "5"]),
+        ("Total S6", ["4", "5", "", ""]),
+        ("Inhibitor", ["", "MEKi", "", ""]),
+        ("S6,SD", ["2,1", "4,1", ",", "5,1"]),
+    ],
+)
+def test_columns_with_gaps_are_read_past_an_empty_one(header, cells, assert_same):
+    rows = ["None,1,1", "EGF,3,1", "None,2,1", "EGF,4,1"]
+    spaced = read(f"Stimulus,Akt,SD,,{header}", [f"{row}," for row in rows], cells)
+    assert_same(spaced, read(f"Stimulus,Akt,SD,{header}", rows, cells))
+
+
+def test_means_beside_their_replicates_are_set_aside(plain, assert_same):
+    readings = map("{},,{}".format, READINGS, [500, "", 480, ""])
+    assert_same(read(f"{HEADER},,Mean Akt", CONDITIONS, readings), plain)
+
+
+@pytest.mark.parametrize("failed", [",", "NA,NA"])
+@pytest.mark.parametrize(
+    ("header", "rows"), [("Stimulus", ["None", "IGF1", "EGF"]), ("TR:EGF,TR:MEKi", ["0,0", "1,", "0,1"])]
+)
+def test_the_only_sample_of_a_treatment_can_fail(header, rows, failed):
+    assert len(read(f"{header},Akt,ERK", rows, ["1,2", failed, "5,6"])) == 3
+
+
+def test_a_heading_between_the_same_conditions_is_refused():
+    with pytest.raises(InputError, match="like a heading"):
+        read("Stimulus,Akt,ERK", ["None", "EGF", "BT20", "None", "EGF"], ["1,2", "3,4", ",", "5,6", "7,8"])
