@@ -6,7 +6,7 @@ import numpy as np
 
 from ..core.names import name_key
 from .cells import is_missing, minutes_per, to_dose, to_number, to_text
-from .headers import SPREAD_WORDS, TREATMENT_ROLES, header_role, names_sample
+from .headers import SPREAD_WORDS, TREATMENT_ROLES, header_role, header_word, names_sample
 from .labels import is_no_treatment
 from .roles import may_be_readout
 from .tables import Column, Mask, Table, joined_header, set_aside
@@ -38,7 +38,8 @@ def _check_headings(table: Table) -> None:
             if other is not column and len(alone):
                 alone = alone[~other.filled()[alone]]
         for name in dict.fromkeys(names[alone]):
-            if is_no_treatment(name) or to_dose(name, column.decimal) is not None:
+            is_dose = not header_word(column.header) and to_dose(name, column.decimal) is not None
+            if is_dose or is_no_treatment(name):
                 continue
             if (rows := names == name).sum() == rows[alone].sum() and not _is_failed_sample(columns, rows):
                 fix = "Delete the row and, if it tells blocks of rows apart, say so in a column such as CellLine."
@@ -50,7 +51,9 @@ def _is_failed_sample(columns: list[Column], rows: Mask) -> bool:
     labels = [column for column in columns if not may_be_readout(column.header)]
     if any(column.filled()[~rows].all() and not column.filled()[rows].any() for column in labels):
         return False
-    conditions = list(zip(*(column.texts() for column in labels), strict=True))
+    conditions = list(
+        zip(*(column.texts() for column in labels if header_role(column.header) != "annotation"), strict=True)
+    )
     first = rows.argmax()
     return bool(first) and set(conditions[:first]).isdisjoint(conditions[first:])
 

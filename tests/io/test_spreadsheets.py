@@ -291,6 +291,8 @@ def test_the_only_sample_of_a_treatment_can_fail(header, rows, failed):
     assert len(read(f"{header},Akt,ERK", rows, ["1,2", failed, "5,6"])) == 3
 
 
-def test_a_heading_between_the_same_conditions_is_refused():
+@pytest.mark.parametrize("headings", [("BT20", "MCF7"), ("231", "293")])
+def test_a_heading_between_the_same_conditions_is_refused(headings):
+    text = "Stimulus,Well,Akt\nEGF,A1,1\n{},,\nEGF,A2,2\n{},,\nEGF,A3,3\n".format(*headings)
     with pytest.raises(InputError, match="like a heading"):
-        read("Stimulus,Akt,ERK", ["None", "EGF", "BT20", "None", "EGF"], ["1,2", "3,4", ",", "5,6", "7,8"])
+        read_experiment(text.encode())
