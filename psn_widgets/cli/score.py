@@ -8,7 +8,6 @@ examples:
 """
 
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from .study_options import add_study_options, has_study_options, study_from
@@ -45,7 +44,7 @@ def run(arguments: Namespace) -> None:
     verdict = judge(arguments.file, study, edges=arguments.edges, cost_per_edge=arguments.cost_per_edge)
     score = verdict.score
     print(f"{arguments.file} against {study.name}{' (simulated data)' * study.experiment.simulated}")
-    print(*_network_notes(arguments), score.note, sep="\n", end="\n\n")
+    print(*verdict.notes, score.note, sep="\n", end="\n\n")
     print(as_text(score.table.reset_index()), end="\n\n")
     print(f"Prediction Score  {score.prediction_score:.4f}")
     print(f"Overall Score     {score.overall_score:.4f}  (edges: {score.edges}, at {score.cost_per_edge:.4f} each)")
@@ -55,17 +54,6 @@ def run(arguments: Namespace) -> None:
         print(f"Descendant AUROC  {verdict.auroc.auroc:.4f}  (the prior alone gives {verdict.auroc.prior_alone:.4f})")
     if verdict.recovery is not None:
         print("\n" + as_text(verdict.recovery.rename_axis("true network").reset_index()))
-
-
-def _network_notes(arguments: Namespace) -> tuple[str, ...]:
-    """What was set aside or assumed in the file, if it is a network and not predictions."""
-    from ..core import InputError
-    from ..io import read_network
-
-    if arguments.edges is None:
-        with suppress(InputError):
-            return read_network(arguments.file).graph.get("notes", ())
-    return ()
 
 
 def _study(arguments: Namespace) -> "Study":

@@ -17,12 +17,16 @@ _NETWORK_SUFFIXES = ("sif", "graphml", "xml", "cyjs")
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    """What the study cannot judge is None. `rank` is the place among a challenge's teams, and the number of places."""
+    """What the study cannot judge is None. `rank` is the place among a challenge's teams, and the number of places.
+
+    `notes` say what was set aside or assumed in reading a network.
+    """
 
     score: scoring.Score
     rank: tuple[int, int] | None
     auroc: scoring.DescendantAuroc | None
     recovery: pd.DataFrame | None
+    notes: tuple[str, ...] = ()
 
 
 def judge(path: Destination, study: Study, *, edges: int | None = None, cost_per_edge: float | None = None) -> Verdict:
@@ -44,6 +48,7 @@ def judge(path: Destination, study: Study, *, edges: int | None = None, cost_per
         _rank(score, study),
         _auroc(network, study) if network is not None and study.descendants else None,
         scoring.compare_networks(network, study.truth) if network is not None and study.truth else None,
+        () if given is None else given.graph.get("notes", ()),
     )
 
 

@@ -90,9 +90,12 @@ def _stated(given: Targets, inhibitors: Sequence[str]) -> dict[str, list[str]]:
 
 
 def _split(text: str, proteins: Sequence[str]) -> list[str]:
-    """The names in `Raf, GSK3`. A readout's own name can hold a comma."""
-    if match_names([text], proteins):
-        return [text]
+    """A readout's own name can hold a comma."""
+    return [text] if match_names([text], proteins) else listed_names(text)
+
+
+def listed_names(text: str) -> list[str]:
+    """The names in `Raf, GSK3`."""
     return [name.strip() for name in _LIST_COMMA.split(text) if name.strip()]
 
 

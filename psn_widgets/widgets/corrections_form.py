@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from ..core import COLUMN_ROLES, Study
 from ..export.draft import Draft, Heading
+from ..io.targets import listed_names
 from .assets import asset, render
 from .markup import Markup
 
@@ -52,7 +53,7 @@ class CorrectionsForm(Markup):
 
     def _apply(self, draft: Draft, action: str, value: str) -> Draft:
         """A field's action ends in its row's number, since names do not all survive a trip through HTML."""
-        names = [name.strip() for name in value.split(",") if name.strip()]
+        names = listed_names(value)
         match action.split():
             case ["role", row]:
                 return draft.with_role(self._headings[int(row)], value)
