@@ -40,7 +40,7 @@ class Controls(Card):
                 step=0.001,
                 readout_format=".3f",
                 description="Discretization p",
-                tooltip="A protein counts as changed when it differs from the controls at this p-value",
+                tooltip="The p-value for a change from the controls. It sets the states shown, and one chain in four",
             ),
             "iterations": IntSlider(
                 min=10, max=1000, step=10, description="InferA iterations", tooltip="How long each chain runs"
