@@ -47,6 +47,16 @@ def test_a_rare_switch_is_cut_between_its_levels_despite_cell_lines_gaps_and_a_f
     assert not grades["flat"].any()
 
 
+def test_a_response_to_one_stimulus_in_a_hundred_is_cut_off_from_the_noise():
+    rng = np.random.default_rng(0)
+    ligand = np.arange(1000) % 100
+    noise = rng.normal(0, 0.3, (2, 1000))
+    table = pd.DataFrame({"Stimulus": [f"L{number}" for number in ligand], "p": 2.5 * (ligand == 7) + noise[0]})
+    grades = cut_grades(psn.read_experiment(table.assign(Time=30, idle=noise[1]), scale="log"))
+    assert (grades["p"] == CUTS * (ligand == 7)).all()
+    assert (grades["idle"] > CUTS // 2).mean() == pytest.approx(0.5, abs=0.05)
+
+
 def test_readings_under_the_assays_floor_are_not_told_apart():
     grades = grades_of([10, 15, 12, 200, 250, 280, 900, 1100], scale="raw", noise=psn.NoiseModel(300, 0.08))
     assert grades.tolist() == [0] * 6 + [CUTS] * 2
