@@ -13,6 +13,11 @@ def rank_rows(table: NDArray[np.uint8]) -> NDArray[np.intp]:
     return np.unique(packed.view(f"V{packed.shape[1]}")[:, 0], return_inverse=True)[1]
 
 
+def number_rows(flags: np.ndarray) -> NDArray[np.intp]:
+    """The rank of each row of a boolean matrix among its distinct rows."""
+    return rank_rows(np.packbits(flags, axis=1))
+
+
 def membership(groups: np.ndarray, count: int) -> csr_array:
     """Groups × items, so that `membership @ values` sums the rows of each group."""
     return csr_array((np.ones(len(groups)), (groups, np.arange(len(groups)))), shape=(count, len(groups)))

@@ -9,9 +9,10 @@ import pandas as pd
 
 from ..core import Experiment, InputError
 from ..core.arguments import check_whole
+from ..core.groups import number_rows
 from ..inference import Inference
 from ..prediction import fit_predictor
-from ..prediction.design import Conditions, number_rows
+from ..prediction.design import Conditions
 
 Combination = tuple[tuple[str, ...], tuple[str, ...]]
 

@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..core import Experiment
-from ..core.groups import rank_rows
+from ..core.groups import number_rows
 
 CUTS = 9
 # A good cut leaves at most this many times the variance that the best one leaves.
@@ -54,7 +54,7 @@ def upper_group(values: NDArray[np.float64]) -> NDArray[np.bool_]:
 
 def _stimulus_effect_shown(experiment: Experiment, values: NDArray[np.float64]) -> NDArray[np.float64]:
     """For a cut after each of the sorted values, how much it explains of the means under each set of stimuli."""
-    groups = rank_rows(np.packbits(experiment.stimulated.to_numpy(bool), axis=1))
+    groups = number_rows(experiment.stimulated.to_numpy(bool))
     means = np.where(np.isnan(values), np.nan, pd.DataFrame(values).groupby(groups).transform("mean"))
     left = _variance_left(np.take_along_axis(means, np.lexsort((means, values), axis=0), axis=0))
     below = np.arange(1, len(values) + 1)[:, None]

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..core.groups import rank_rows
+from ..core.groups import number_rows, rank_rows
 from ..core.names import name_key
 
 _MOST_CELL_LINES = 32
@@ -52,7 +52,7 @@ class States:
         )
         levels = (phospho[[]] if grades is None else grades.reindex(columns=proteins, fill_value=0)).to_numpy(np.uint8)
         drugs = flags[2] if inhibitors is None else inhibitors[list(_by_name(set(inhibitors.columns)))].to_numpy(bool)
-        treatments = rank_rows(np.packbits(np.hstack([flags[3], drugs]), axis=1))
+        treatments = number_rows(np.hstack([flags[3], drugs]))
         lines = np.zeros(len(values), int) if context is None else pd.Index(_by_name(set(context))).get_indexer(context)
         cell_line = _codes(lines)
         group = np.unique(lines * len(values) + treatments, return_inverse=True)[1]

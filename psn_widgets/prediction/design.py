@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..core.groups import rank_rows
+from ..core.groups import number_rows
 
 # With more pairs of treatments than this in an average condition, a design is crowded.
 _MOST_PAIRS = 12
@@ -101,11 +101,6 @@ class Terms:
         columns = self.find(conditions.block[rows], first, second)
         seen = columns < len(self.keys)
         return csr_array((np.ones(seen.sum()), (rows[seen], columns[seen])), shape=(len(conditions), len(self.keys)))
-
-
-def number_rows(flags: np.ndarray) -> np.ndarray:
-    """The rank of each row of a boolean matrix among its distinct rows."""
-    return rank_rows(np.packbits(flags, axis=1))
 
 
 def _key(block: np.ndarray, first: np.ndarray | int, second: np.ndarray | int, none: int) -> np.ndarray:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..core.groups import membership
-from .design import Conditions, number_rows
+from ..core.groups import membership, number_rows
+from .design import Conditions
 
 
 def held_out_folds(conditions: Conditions, count: int) -> list[np.ndarray]:
