@@ -23,9 +23,14 @@ def membership(groups: np.ndarray, count: int) -> csr_array:
     return csr_array((np.ones(len(groups)), (groups, np.arange(len(groups)))), shape=(count, len(groups)))
 
 
+def number_replicates(conditions: pd.DataFrame) -> NDArray[np.intp]:
+    """A number for each row, shared by the rows with equal `conditions`."""
+    return conditions.groupby(list(conditions), dropna=False).ngroup().to_numpy()
+
+
 def replicate_scatter(values: pd.DataFrame, conditions: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
     """Each column's sum of squares about the means of rows with equal `conditions`, and its degrees of freedom."""
-    replicates = values.groupby(conditions.groupby(list(conditions), dropna=False).ngroup().to_numpy())
+    replicates = values.groupby(number_replicates(conditions))
     return ((values - replicates.transform("mean")) ** 2).sum(), (replicates.count() - 1).clip(lower=0).sum()
 
 

@@ -19,12 +19,18 @@ def inflation(states: States, sources: States | None = None) -> float:
     The activities can be those of other `sources`.
     """
     activity, phospho = (sources or states).unit_activity, states.unit_phospho
-    among, with_phospho = activity.T @ activity, activity.T @ phospho
-    varying = np.flatnonzero(phospho.any(axis=0)).tolist()
-    leftovers = np.concatenate([[], *(_leftover(among, with_phospho[:, child], child) for child in varying)])
-    if not len(leftovers):
-        return 1.0
-    return max(1.0, round(float(np.median(leftovers)) * len(phospho) / _CHI_SQUARED_MEDIAN, 1))
+    leftover, by_chance = leftover_association(activity.T @ activity, activity.T @ phospho, len(phospho))
+    return max(1.0, round(leftover / by_chance, 1))
+
+
+def leftover_association(among: np.ndarray, with_children: np.ndarray, samples: int) -> tuple[float, float]:
+    """The median squared correlation that a child's best few parents leave to the others, and that median by chance.
+
+    The arguments are correlations: among the possible parents, and of those with the children, numbered alike.
+    """
+    varying = np.flatnonzero(with_children.any(axis=0)).tolist()
+    leftovers = np.concatenate([[], *(_leftover(among, with_children[:, child], child) for child in varying)])
+    return float(np.median(leftovers)) if len(leftovers) else 0.0, _CHI_SQUARED_MEDIAN / samples
 
 
 def _leftover(among: np.ndarray, correlation: np.ndarray, child: int) -> NDArray[np.float64]:

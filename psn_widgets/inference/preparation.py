@@ -17,6 +17,7 @@ from ..core.memo import remembered
 from ..core.summary import counted, listed
 from .cuts import CUTS, comparable_values, cut_grades
 from .discretization import find_changes
+from .hidden_factors import without_hidden_factors
 from .initial_networks import INITIAL_NETWORKS
 from .methods import Method
 from .smoothing import smoothed
@@ -68,10 +69,9 @@ def prepare(experiment: Experiment, prior: nx.DiGraph | None, method: Method, in
     stimulated = experiment.stimulated
     if method.directional:
         phospho = _higher(changes.direction)
-        grades, steady = _grades(given)
-        if steady:
-            phospho[steady] = phospho[steady] * 0 + 1
-            notes.append(f"Nothing moves {listed(steady)}, so only an inhibitor is taken to stop its activity.")
+        grades, steady, treated = _grades(given)
+        phospho[steady] = phospho[steady] * 0 + 1
+        notes += treated
         states = States.from_frames(
             phospho, experiment.inhibited, stimulated, experiment.context, experiment.inhibitors, *grades
         )
@@ -86,16 +86,25 @@ def prepare(experiment: Experiment, prior: nx.DiGraph | None, method: Method, in
 
 
 @remembered
-def _grades(experiment: Experiment) -> tuple[list[pd.DataFrame], list[str]]:
-    """The grades of the usable readings, then of the smoothed ones if any; and the targets that are always on."""
+def _grades(experiment: Experiment) -> tuple[list[pd.DataFrame], list[str], list[str]]:
+    """The grades of the usable readings, then of any smoothed ones; the targets that are always on; and notes."""
     if experiment.scale == "states":
-        return [], []
-    experiment = usable(experiment)
-    values, steady = comparable_values(experiment), steady_targets(experiment)
+        return [], [], []
+    experiment, notes = usable(experiment), []
+    values, factors = without_hidden_factors(experiment, comparable_values(experiment))
+    if factors:
+        notes.append(
+            f"Among replicates, many proteins rise and fall together, as with uneven loading. That was taken out "
+            f"({counted(factors, 'hidden factor')})."
+        )
+    if steady := steady_targets(experiment):
+        notes.append(f"Nothing moves {listed(steady)}, so only an inhibitor is taken to stop its activity.")
     grades = [cut_grades(experiment, each) for each in (values, smoothed(experiment, values)) if each is not None]
+    if len(grades) > 1:
+        notes.append("Replicates differ partly by noise, so activities come from readings drawn towards their mean.")
     for frame in grades:
         frame[steady] = CUTS
-    return [frame.astype(np.uint8) for frame in grades], steady
+    return [frame.astype(np.uint8) for frame in grades], steady, notes
 
 
 def _published_samples(experiment: Experiment) -> NDArray[np.bool_]:

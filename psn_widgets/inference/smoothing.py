@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..core import Experiment
-from ..core.groups import standardized
+from ..core.groups import number_replicates, standardized
 
 _LEAST_OWN_SHARE = 0.2
 # From this correlation on, a sample's own reading counts in full.
@@ -22,8 +22,7 @@ _LEAST_EXPLAINED = 0.3
 
 def smoothed(experiment: Experiment, values: NDArray[np.float64]) -> NDArray[np.float64] | None:
     """Values drawn towards the mean of their replicates, or None where that is not called for."""
-    conditions, lines = experiment.conditions, experiment.context.to_numpy()
-    groups = conditions.groupby(list(conditions), dropna=False).ngroup().to_numpy()
+    groups, lines = number_replicates(experiment.conditions), experiment.context.to_numpy()
     if len(values) - len(np.unique(groups)) < _FEWEST_REPEATS:
         return None
     means = np.where(np.isnan(values), np.nan, pd.DataFrame(values).groupby(groups).transform("mean"))
