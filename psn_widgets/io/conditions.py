@@ -103,7 +103,7 @@ def _holds_names(column: Column) -> bool:
     """Whether cells name treatments. Otherwise the header names one, and the cells say where it was given."""
     cells = {to_text(cell).lower() for cell in column.distinct()[1]}
     if header_word(column.header):
-        return not cells <= _YES_AND_NO
+        return cells == {""} or not cells <= _YES_AND_NO
     # One stray letter among a column's ones is a slip, not a name.
     doses = [to_dose(cell, column.decimal) for cell in column.distinct()[1]]
     return "1" not in cells and doses.count(None) >= max(1, sum(map(bool, doses)))

@@ -52,7 +52,7 @@ EDGES = Layout(is_edge_header, lambda header: True, lambda row: sum(map(is_edge_
 
 
 def read_edge_table(table: Table) -> nx.DiGraph:
-    columns = {_key(column.header): column for column in reversed(table.columns())}
+    columns = _without_references({_key(column.header): column for column in reversed(table.columns())})
     source, target = _ends(columns)
     if source is None or target is None:
         return read_edge_table(_with_header(table))
@@ -91,6 +91,18 @@ def _remove_candidates(graph: nx.DiGraph) -> None:
 
 def _key(header: str) -> str:
     return name_key(header.lstrip("#"))
+
+
+def _without_references(columns: dict[str, Column]) -> dict[str, Column]:
+    """Beside other headers for both ends, as in `Kinase,Substrate,Source`, `Source` says where an edge was found."""
+    others = {key: column for key, column in columns.items() if key != "source"}
+    sender, receiver = (first_of(words, others) for words in _HEADERS)
+    if "source" not in columns or not sender or not receiver or _key(sender.header).startswith("source"):
+        return columns
+    places = [_key(column.header) for column in reversed(columns.values())]
+    # `Source,Target,Kinase` is an edge with a remark.
+    comes_first = places.index("source") < places.index(_key(sender.header))
+    return columns if _key(receiver.header).startswith("target") and comes_first else others
 
 
 def _ends(columns: dict[str, Column]) -> tuple[Column | None, Column | None]:

@@ -14,6 +14,7 @@ from ..core.experiment import sample_mask
 from ..core.names import match_names, name_key
 from ..core.scale import Scale, guess_scale, large_among_ratios
 from ..core.summary import counted, listed
+from .block_labels import check_block_labels
 from .cells import one_line
 from .conditions import read_context, read_doses, read_treatments, rows_matching
 from .files import Source
@@ -87,7 +88,9 @@ def _read(source: Source | pd.DataFrame, name: str | None, sheet: str | None) ->
     if not isinstance(source, pd.DataFrame):
         table = without_margins(without_side_tables(table))
         check_headings(table)
-    return with_column_of_units(without_summaries(table))
+    table = without_summaries(table)
+    check_block_labels(table)
+    return with_column_of_units(table)
 
 
 def _assemble(

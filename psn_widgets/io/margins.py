@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..core.names import name_key
 from .cells import is_missing, is_number, minutes_per, to_text
 from .headers import TREATMENT_ROLES, header_role
-from .summary_rows import SUMMARY_WORDS
+from .summary_labels import names_statistic
 from .tables import Table, joined_header
 from .time_units import in_minutes
 
@@ -58,7 +57,7 @@ def _is_footer(table: Table, row: list[str]) -> bool:
     if any(cell.lower() == "max" for cell in _labels(table, row, ("protein name",))):  # MAX is a protein too.
         return False
     names = {label for label in _labels(table, row) if label and not is_number(label)}
-    return bool(filled) and name_key(filled[0]) in SUMMARY_WORDS and names <= {filled[0]}
+    return bool(filled) and names_statistic(filled[0]) and names <= {filled[0]}
 
 
 def _labels(table: Table, row: list[str], roles: tuple[str, ...] = _LABEL_ROLES) -> list[str]:

@@ -7,11 +7,12 @@ import numpy as np
 from ..core.summary import listed
 from .cells import to_number
 from .headers import SETTINGS_HEADER, header_role, header_words, may_be_readout
-from .summary_rows import SUMMARY_WORDS
+from .summary_labels import names_statistic
 from .tables import Column, Mask, Table, is_unnamed
 
 # `Total Akt` and `Cell count` are readouts.
-_SIDE_WORDS = SUMMARY_WORDS - {"total", "count"} | {"fold", "ratio", "background", "blank", "standard"}
+_READOUT_WORDS = {"total", "count"}
+_SIDE_WORDS = {"fold", "ratio", "background", "blank", "standard"}
 
 
 def without_side_tables(table: Table) -> Table:
@@ -48,7 +49,8 @@ def _describes_samples(column: Column, at_top: bool) -> bool:
     if not may_be_readout(column.header):
         return not (at_top or is_unnamed(column.header))
     has_numbers = any(to_number(cell, column.decimal) is not None for cell in column.texts()[column.filled()])
-    return has_numbers and _SIDE_WORDS.isdisjoint(header_words(column.header))
+    words = set(header_words(column.header)) - _READOUT_WORDS
+    return has_numbers and _SIDE_WORDS.isdisjoint(words) and not any(map(names_statistic, words))
 
 
 def _filled_rows(columns: list[Column]) -> Mask:

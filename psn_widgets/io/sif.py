@@ -81,10 +81,12 @@ def _lines(file: File) -> tuple[list[Line], list[int]]:
 
 
 def _words(line: str) -> list[str]:
-    """The words of a line, with `inhibited by` as one."""
+    """The words of a line, with `inhibited by` as one, and only the names of a list such as `ERK1, ERK2 and RSK`."""
     words = line.split()
     if len(words) > 3 and points_backwards(relation := " ".join(words[1:3])):
         words[1:3] = [relation]
+    if len(words) > 3:
+        words[2:-1] = [word.rstrip(",;") for word in words[2:-1] if word.lower() not in ("and", "&")]
     return words
 
 

@@ -1,19 +1,15 @@
-"""Rows that sum up the samples: means, errors and totals, with a label or without one."""
+"""Rows without a label that sum up the samples above them, and are known by their numbers."""
 
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.names import name_key
 from .cells import is_number, to_number, to_text
-from .headers import SPREAD_WORDS, TREATMENT_ROLES, header_role, header_word, names_sample
+from .headers import header_word, may_be_readout, names_sample
+from .summary_labels import without_labelled_summaries
 from .tables import Column, Mask, Table
 
-_MEAN_WORDS = {"mean", "average", "avg"}
-SUMMARY_WORDS = _MEAN_WORDS.union(
-    f"median min max minimum maximum total totals sum grandtotal count se std %cv {SPREAD_WORDS}".split()
-)
 _REMARKS = ("note", "comment", "remark")
 # A plate's worth. Past that, only the table's last rows are tried.
 _LONGEST_BLOCK = 400
@@ -25,13 +21,7 @@ Numbers = NDArray[np.float64]
 
 
 def without_summaries(table: Table) -> Table:
-    """Rows labelled `Mean` or `SD` go where there are samples too. Where there are none, the means are the samples."""
-    for place, header in enumerate(table.header):
-        if names_sample(header) or header_role(header) in TREATMENT_ROLES:
-            column = table.column(place)
-            if (means := _labelled(column, _MEAN_WORDS)).any():
-                summaries = _labelled(column, SUMMARY_WORDS)
-                table = table.without(~means if summaries.all() else summaries, "of means, errors or totals")
+    table = without_labelled_summaries(table)
     for reason in ("of the rows above", "of the columns"):  # A grand total can follow the last block's means.
         if not (rows := _unlabelled_summaries(table)).any():
             break
@@ -39,42 +29,65 @@ def without_summaries(table: Table) -> Table:
     return table
 
 
-def _labelled(column: Column, words: set[str]) -> Mask:
-    return column.map(lambda cell: name_key(to_text(cell)) in words, bool)
-
-
 def _unlabelled_summaries(table: Table) -> Mask:
-    """Rows without a label that repeat statistics of the block of rows above them, too closely for chance."""
+    """Rows without a label that repeat statistics of a block of rows above them, too closely for chance."""
     columns = [column for column in table.columns() if header_word(column.header) not in _REMARKS]
     unlabelled, found = _without_label(columns, len(table.cells)), np.zeros(len(table.cells), bool)
     if not unlabelled.any():
         return found
-    numbers = np.column_stack([_numbers(column) for column in columns])
+    numbers, runs = np.column_stack([_numbers(column) for column in columns]), _run_starts(columns, len(found))
+    # Merged cells give a row of means the dose and the time of its block.
+    readings = np.where([may_be_readout(column.header) for column in columns], numbers, np.nan)
     coarsest = np.maximum(_last_digits(numbers[:_LONGEST_BLOCK]).min(axis=0), 1)
-    start, tried, block = 0, 0, numbers[:0]
+    start, tried, block, shown = 0, 0, readings[:0], 0.0
     for row in map(int, np.flatnonzero(unlabelled)):
         follows = row == start > 0
-        if not follows and (row < start + 2 or start + _LONGEST_BLOCK < row < len(numbers) - _MOST_STATISTICS):
+        firsts = dict.fromkeys([start, max(start, runs[row - 1])])
+        near_the_end = row >= len(numbers) - _MOST_STATISTICS
+        blocks = [readings[at:row] for at in firsts if at + 2 <= row and (row <= at + _LONGEST_BLOCK or near_the_end)]
+        if not (follows or blocks):
             continue
-        expected = follows or 0 < len(block) <= row - start
-        above, tried = block if follows else numbers[start:row], tried + 1
         # A spreadsheet saves a CSV's numbers as it shows them, so each may be off in its last digit.
-        chance = _chance(numbers[row], above, np.minimum(_last_digits(numbers[row]), coarsest), follows)
-        if chance <= (1 if expected else _RARELY / tried):
-            found[row], start, tried, block = True, row + 1, 0, above
+        steps = np.minimum(_last_digits(readings[row]), coarsest)
+        for above in [block] if follows else blocks:
+            tried += 1
+            # A row like the last one needs less proof, but is held to as many digits: controls can all read 1.
+            expected = 0 < len(block) <= len(above)
+            if _chance(readings[row], above, steps, follows) <= _RARELY / tried or (
+                expected and _chance(readings[row], above, np.minimum(steps, 10 * shown), follows) <= 1
+            ):
+                found[row], start, tried, block = True, row + 1, 0, above
+                shown = float(np.median(steps[~np.isnan(readings[row])]))
+                break
     return found
 
 
+def _run_starts(columns: list[Column], size: int) -> NDArray[np.intp]:
+    """For each row, the first of the rows up to it that have its conditions."""
+    changes = np.zeros(size, bool)
+    for column in columns:
+        if not may_be_readout(column.header) and header_word(column.header) and not names_sample(column.header):
+            codes = column.distinct()[0]
+            changes[1:] |= codes[1:] != codes[:-1]
+    return np.maximum.accumulate(np.arange(size) * changes)
+
+
 def _without_label(columns: list[Column], size: int) -> Mask:
-    """Rows with a gap, and nothing but numbers and errors such as #DIV/0!."""
-    wordless, gaps = np.ones(size, bool), np.zeros(size, bool)
+    """Rows with a gap, and nothing but numbers and errors such as #DIV/0!.
+
+    One that lacks its replicate's label may also repeat the words above it, as under merged cells.
+    """
+    wordless, gaps, nameless = np.ones(size, bool), np.zeros(size, bool), np.zeros(size, bool)
+    for column in filter(lambda column: names_sample(column.header), columns):
+        nameless |= ~column.filled() & column.filled().any()
     for column in columns:
         if column.is_numeric:
             gaps |= ~column.filled()
             continue
         blank = column.map(lambda cell: to_text(cell)[:1] in ("", "#"), bool)
         gaps |= blank
-        wordless &= blank | column.map(lambda cell: is_number(to_text(cell)), bool)
+        repeated = nameless & (np.diff(column.distinct()[0], prepend=-1) == 0) if nameless.any() else False
+        wordless &= blank | repeated | column.map(lambda cell: is_number(to_text(cell)), bool)
         if not wordless.any():
             break
     return wordless & gaps
@@ -96,7 +109,8 @@ def _chance(row: Numbers, block: Numbers, steps: Numbers, follows: bool) -> floa
     errors = [row - mean, (row - total) / len(block) ** 0.5, row - std, row - std / np.sqrt(count)]
     # A sample can well be the lowest in every column, so these count only below one of the others.
     if follows and count.all():
-        errors += [row - count, *(row - np.nanquantile(block, [0, 0.5, 1], axis=0))]
+        errors += [row - count, row - std * np.sqrt(1 - 1 / count), row - std / mean, row - 100 * std / mean]
+        errors += list(row - np.nanquantile(block, [0, 0.5, 1], axis=0))
     close = max(np.abs(errors) <= steps, key=np.count_nonzero)
     chance = float(np.prod(steps / std, where=close & (std > 10 * steps)))
     if close.all() and close.any():

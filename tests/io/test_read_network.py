@@ -195,3 +195,21 @@ def test_published_files(shared, file, nodes, edges):
 def test_direction_and_sign_in_other_words(name, text):
     edges = read_network(text.encode(), name=name).edges(data="sign")
     assert sorted(edges) == [("A", "B", 1), ("B", "C", -1), ("C", "D", 0)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "From,To,Sign,Source\nEGF,EGFR,1,KEGG",
+        "Source,Kinase,Substrate\nKEGG,EGF,EGFR",
+        "Regulator,Target,Source\nEGF,EGFR,",
+        "Source,Target,Kinase\nEGF,EGFR,yes",
+    ],
+)
+def test_a_column_of_references_holds_no_nodes(text):
+    assert list(read_network(text.encode(), name="prior.csv").edges) == [("EGF", "EGFR")]
+
+
+def test_a_typed_list_of_targets_gives_only_their_names():
+    graph = read_network(b"MEK activates ERK1, ERK2 and RSK", name="prior.sif")
+    assert list(graph) == ["MEK", "ERK1", "ERK2", "RSK"]

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from psn_widgets import read_experiment
+from psn_widgets import InputError, read_experiment
 from tests.io.sheets import CONDITIONS, HEADER, READINGS, read
 from tests.plates import plate, readouts
 
@@ -103,3 +103,86 @@ def test_many_unlabelled_controls_are_no_averages(proteins):
 def test_a_remark_is_no_label_of_a_row_of_averages():
     readings = [f"{values}," for values in READINGS] + ["490,600,all plates"]
     assert len(read(f"{HEADER},Notes", [*CONDITIONS, ",,"], readings)) == 4
+
+
+def typed_blocks(below, labels=lambda stimulus, number: [stimulus, number], header="Stimulus,Replicate", top=()):
+    """Triplicates of six proteins under four stimuli, with the rows that `below` gives for each block."""
+    rng, rows = np.random.default_rng(0), [*top]
+    for stimulus in ("None", "EGF", "IGF1", "TNF"):
+        block = (rng.uniform(500, 9000, 6) * rng.normal(1, 0.1, (3, 6))).round(1)
+        rows += [[*labels(stimulus, number), *values] for number, values in enumerate(block, 1)]
+        rows += [[*label, *np.round(values, 2)] for label, values in below(stimulus, block)]
+    return read_experiment("\n".join([f"{header},A,B,C,D,E,F", *(",".join(map(str, row)) for row in rows)]).encode())
+
+
+def nothing(stimulus, block):
+    return []
+
+
+def sd(block):
+    return block.std(axis=0, ddof=1)
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        lambda name, block: [([name, "Mean (n=3)"], block.mean(0)), ([name, "Std. Deviation"], sd(block))],
+        lambda name, block: [([name, "Ave"], block.mean(0)), ([name, "CV (%)"], sd(block)), ([name, "n"], [3] * 6)],
+        lambda name, block: [([name, "Median"], block[1]), ([name, "STDEV.S"], sd(block))],
+        lambda name, block: [([f"{name} mean", ""], block.mean(0)), ([f"{name} SD", ""], sd(block))],
+        lambda name, block: [(["Mean", ""], block.mean(0)), (["", "SD"], sd(block))],
+        lambda name, block: [([name, ""], block.mean(0)), ([name, ""], sd(block))],
+        lambda name, block: [(["", ""], block.mean(0)), (["", ""], 100 * sd(block) / block.mean(0))],
+        lambda name, block: [(["", ""], block.mean(0)), (["", ""], block.std(0))],
+        lambda name, block: [] if name == "None" else [(["", ""], block.mean(0))],
+    ],
+)
+def test_statistics_as_people_type_them_are_set_aside(below, assert_same):
+    assert_same(typed_blocks(below), typed_blocks(nothing))
+
+
+def test_each_block_is_judged_on_its_own(assert_same):
+    top = [["LPS", 1, 51, 48, 60, 44, 39, 70]]
+    typed = typed_blocks(lambda name, block: [(["", ""], block.mean(0))], top=top)
+    assert_same(typed, typed_blocks(nothing, top=top))
+
+
+@pytest.mark.parametrize("header", ["", "ID", "Group", "CellLine"])
+def test_a_mean_can_be_labelled_in_the_first_column(header):
+    typed = typed_blocks(
+        lambda name, block: [(["Mean", ""], block.mean(0)), (["SD", ""], sd(block))],
+        lambda name, number: ["MCF7", name],
+        f"{header},Stimulus",
+    )
+    assert (len(typed), len(typed.contexts)) == (12, 1)
+
+
+@pytest.mark.parametrize("header", ["Replicate", "Statistic"])
+@pytest.mark.parametrize("others", [["SD", "n"], ["Standard deviation"]])
+def test_a_table_of_statistics_gives_its_means(header, others):
+    rows = [f"{stimulus},{label}" for stimulus in ("None", "EGF") for label in ("Mean", *others)]
+    values = [value for mean in (100, 900) for value in (mean, 7, 3)[: len(others) + 1]]
+    assert read(f"Stimulus,{header},Akt", rows, values).values["Akt"].tolist() == [100, 900]
+
+
+def test_a_mean_stays_where_its_condition_has_no_sample():
+    rows = ["None,1", "None,2", "None,3", "None,Mean", "EGF,Mean"]
+    assert read("Stimulus,Replicate,Akt", rows, [1, 2, 6, 3, 50]).values["Akt"].tolist() == [1, 2, 6, 50]
+
+
+def test_one_unknown_row_beside_each_mean_is_refused():
+    with pytest.raises(InputError, match=r"row 3.*a sample or a statistic"):
+        read("Stimulus,Replicate,Akt,ERK", ["None,Mean", "None,Spread", "EGF,Mean", "EGF,Spread"])
+
+
+def test_names_that_only_resemble_statistics_stay():
+    rows = ["T,SD 208", "T,SD 208", "Mean,", "N,None", "N,None", "Mean,"]
+    experiment = read("Group,Inhibitor,Akt", rows, [1, 3, 2, 5, 7, 6])
+    assert experiment.values["Akt"].tolist() == [1, 3, 5, 7]
+
+
+@pytest.mark.parametrize("level", [0, 1])
+def test_normalized_controls_below_a_mean_stay(level):
+    block = np.random.default_rng(0).normal(level + 0.3, 0.4, (3, 6)).round(3)
+    readings = [",".join(map(str, row)) for row in (*block, block.mean(0).round(4), *[[level] * 6] * 3)]
+    assert read("Stimulus,A,B,C,D,E,F", ["EGF"] * 3 + [""] * 4, readings).controls.sum() == 3
