@@ -23,7 +23,6 @@ from .crowd import method_networks as method_networks
 from .crowd import rank_experiments as rank_experiments
 from .export import as_python as as_python
 from .export import open_analysis as open_analysis
-from .export import read_study as read_study
 from .export import save_analysis as save_analysis
 from .export import write_figure as write_figure
 from .export import write_report as write_report
@@ -37,6 +36,7 @@ from .io import read_experiment as read_experiment
 from .io import read_network as read_network
 from .io import write_network as write_network
 from .io import write_table as write_table
+from .loading import read_study as read_study
 from .prediction import fit_predictor as fit_predictor
 from .scoring import compare_networks as compare_networks
 from .scoring import cross_validate as cross_validate

@@ -76,19 +76,11 @@ def _given_settings(arguments: Namespace) -> dict[str, Any]:
 
 
 def _check_folder(arguments: Namespace, study: "Study") -> None:
-    """Refuse before the inference, and never write over an input."""
-    from ..core import InputError
-    from ..export.names import file_name
-    from ..export.results import check_room, usual_names
+    """Refuse before the inference."""
+    from ..export.results import check_results_folder, usual_names
 
     views = ["network", *["prior"] * bool(study.prior), *["composite"] * arguments.composite]
-    names = [file_name(study, name) for name in usual_names(views)]
-    inputs = [Path(path).expanduser() for path in (arguments.data, arguments.prior, arguments.test) if path]
-    folder = arguments.out.expanduser()
-    for path in (folder / name for name in names):
-        if path.exists() and any(map(path.samefile, inputs)):
-            raise InputError(f"A result would replace your input {path}. Choose another folder for --out.")
-    check_room(folder, names, arguments.overwrite, "add --overwrite")
+    check_results_folder(arguments.out.expanduser(), study, usual_names(views), arguments.overwrite, "add --overwrite")
 
 
 def _outcome(analysis: "Analysis") -> str:

@@ -37,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from ..export.judging import judge
+    from ..scoring.judging import judge
     from .printing import as_text
 
     study = _study(arguments)

@@ -48,7 +48,7 @@ def has_study_options(arguments: Namespace) -> bool:
 
 def study_from(arguments: Namespace) -> "Study":
     from ..core import NoiseModel
-    from ..export import read_study
+    from ..loading import read_study
 
     return read_study(
         arguments.data,

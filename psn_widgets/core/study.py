@@ -1,7 +1,8 @@
 """Everything that an analysis needs, in one value."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
+from pathlib import Path
 
 import networkx as nx
 import pandas as pd
@@ -56,6 +57,7 @@ class Study:
         truth: the true network, where it is known.
         credit: who measured the data.
         loader: the call after `psn.` that gives this study, if one does.
+        files: those that it was read from, which no result may replace.
     """
 
     experiment: Experiment
@@ -69,6 +71,7 @@ class Study:
     name: str = "Your data"
     credit: str = ""
     loader: str = field(default="", init=False)
+    files: tuple[Path, ...] = field(default=(), init=False)
 
     def __post_init__(self) -> None:
         for part, kind in (("experiment", Experiment), ("test", Experiment | None)):
@@ -80,8 +83,9 @@ class Study:
             if (network := getattr(self, part)) is not None:
                 object.__setattr__(self, part, checked_network(network, f"A study's {part}"))
 
-    def loaded_by(self, call: str) -> Study:
+    def loaded_by(self, call: str, files: Iterable[Path] = ()) -> Study:
         """This study, marked with the call that gives it. `dataclasses.replace` drops the mark."""
         marked = replace(self)
         object.__setattr__(marked, "loader", call)
+        object.__setattr__(marked, "files", tuple(path.expanduser().absolute() for path in files))
         return marked

@@ -5,5 +5,4 @@ from .report import write_report as write_report
 from .results import write_results as write_results
 from .saving import open_analysis as open_analysis
 from .saving import save_analysis as save_analysis
-from .study_files import read_study as read_study
 from .tables import exported_table as exported_table

@@ -10,9 +10,9 @@ import networkx as nx
 from ..analysis import Analysis
 from ..core import __version__
 from ..core.memo import remember
+from ..loading.calls import Name, call, literal
 from ..plots.scene import Scene
 from .arrangement import SAVED, Arrangement
-from .calls import Name, call, literal
 from .names import file_name
 from .subject import Screen, Subject
 

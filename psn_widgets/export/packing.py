@@ -30,7 +30,7 @@ def pack(value: Any, store: Callable[[np.ndarray], str]) -> Any:
         return {"array": store(value)}
     if type(value) in _RECORDS.values():
         # A study's loader may hold the user's paths, and is of no use elsewhere.
-        names = [field.name for field in fields(value) if field.name != "loader"]
+        names = [field.name for field in fields(value) if field.init]
         return {type(value).__name__: {name: pack(getattr(value, name), store) for name in names}}
     kind, parts = _parts(value)
     return {kind: pack(parts, store)}

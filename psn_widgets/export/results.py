@@ -7,7 +7,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from ..analysis import Analysis
-from ..core import InputError
+from ..core import InputError, Study
 from ..core.progress import Progress, reporter
 from ..core.summary import listed
 from ..io import NETWORK_FORMATS, File, network_bytes, table_bytes, write_atomically
@@ -31,11 +31,11 @@ def write_results(
     """Write the report, the saved analysis, the code, the tables, the networks and their figure into a folder.
 
     The composite is among them once it has been computed. If a file is there already, nothing is written, unless
-    `overwrite` is true. Other files in the folder are left alone.
+    `overwrite` is true; the study's own files are never replaced. Other files in the folder are left alone.
     """
     subject, folder = Subject.of(source), Path(folder).expanduser()
     names = usual_names(subject.views)
-    check_room(folder, [file_name(subject.analysis.study, name) for name in names], overwrite, "pass overwrite=True")
+    check_results_folder(folder, subject.analysis.study, names, overwrite, "pass overwrite=True")
     files: list[File] = []
     with reporter(progress) as report:
         for name in names:
@@ -52,6 +52,16 @@ def usual_names(views: Iterable[str]) -> list[str]:
     figures = [f"networks.{format}" for format in FIGURE_FORMATS]
     tables = [f"{table}.csv" for table in TABLES]
     return ["report.html", "analysis.psn", "analysis.py", *tables, *networks, *sif_tables, *figures]
+
+
+def check_results_folder(folder: Path, study: Study, results: Iterable[str], overwrite: bool, remedy: str) -> None:
+    """As `check_room`, and never write over an input."""
+    names = [file_name(study, name) for name in results]
+    inputs = list(filter(Path.exists, study.files))
+    for path in (folder / name for name in names):
+        if path.exists() and any(map(path.samefile, inputs)):
+            raise InputError(f"A result would replace your input {path}. Choose another folder for the results.")
+    check_room(folder, names, overwrite, remedy)
 
 
 def check_room(folder: Path, names: Iterable[str], overwrite: bool, remedy: str) -> None:

@@ -13,8 +13,8 @@ from ..core.limits import check_limit
 from ..core.memo import remember
 from ..io import File, read_source, write_atomically
 from ..io.files import Destination, Source, parsing
+from ..loading.calls import call, source_name
 from .arrangement import SAVED, Arrangement
-from .calls import call, source_name
 from .packing import pack, unpack
 from .subject import Screen, Subject
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from ..core import COLUMN_ROLES, Study
-from ..export.draft import Draft, Heading
 from ..io.targets import listed_names
+from ..loading.draft import Draft, Heading
 from .assets import asset, render
 from .markup import Markup
 

@@ -12,8 +12,8 @@ from ..analysis import analyze
 from ..core import InputError, Study
 from ..core.summary import listed
 from ..export import open_analysis
-from ..export.draft import Draft, Heading, Slot
 from ..io import File
+from ..loading.draft import Draft, Heading, Slot
 from .assets import render
 from .card import box, set_class
 from .corrections_form import CorrectionsForm

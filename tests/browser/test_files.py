@@ -13,7 +13,8 @@ import pytest
 from playwright.sync_api import expect
 
 import psn_widgets as psn
-from psn_widgets.export import open_analysis, read_study
+from psn_widgets.export import open_analysis
+from psn_widgets.loading import read_study
 from tests.browser.notebook import PATIENCE_MS, Notebook
 from tests.export.equality import assert_same
 from tests.export.samples import HOSTILE, hostile_files, table_and_prior, write_files

@@ -9,8 +9,9 @@ import pytest
 import psn_widgets as psn
 from psn_widgets.cli import main
 from psn_widgets.crowd import make_submission
-from psn_widgets.export import open_analysis, read_study
+from psn_widgets.export import open_analysis
 from psn_widgets.io import write_experiment, write_submission
+from psn_widgets.loading import read_study
 from psn_widgets.scoring import score_network
 from tests.export.equality import assert_same
 from tests.export.samples import table_and_prior, write_files

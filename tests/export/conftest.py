@@ -14,4 +14,4 @@ def analysis():
 
 @pytest.fixture(scope="session")
 def hostile(tmp_path_factory):
-    return psn.analyze(psn.export.read_study(*hostile_files(tmp_path_factory.mktemp("hostile"))))
+    return psn.analyze(psn.read_study(*hostile_files(tmp_path_factory.mktemp("hostile"))))

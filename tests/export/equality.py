@@ -11,7 +11,7 @@ def assert_same(first, second):
     if is_dataclass(first):
         assert type(first) is type(second)
         for field in fields(first):
-            if field.name != "loader":
+            if field.init:
                 assert_same(getattr(first, field.name), getattr(second, field.name))
     elif isinstance(first, pd.DataFrame):
         pd.testing.assert_frame_equal(first, second, check_exact=True)

@@ -84,7 +84,7 @@ def test_is_refused_with_its_cause(case, tmp_path, capsys):
     make, cause = REFUSED[case]
     files = write_files(tmp_path, *make())
     with pytest.raises(psn.InputError, match=cause):
-        psn.analyze(psn.export.read_study(*files))
+        psn.analyze(psn.read_study(*files))
 
     assert command(*files) == 1
     error = capsys.readouterr().err

@@ -9,10 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import psn_widgets as psn
-from psn_widgets.export import as_python, read_study, save_analysis
-from psn_widgets.export.calls import literal
+from psn_widgets.export import as_python, save_analysis
 from psn_widgets.export.code import script
 from psn_widgets.export.subject import Subject
+from psn_widgets.loading import read_study
+from psn_widgets.loading.calls import literal
 from psn_widgets.plots.scene import Focus, Scene
 from tests.export.equality import assert_same
 from tests.export.samples import table_and_prior, write_files

@@ -16,6 +16,7 @@ from psn_widgets.export.subject import Subject
 from psn_widgets.io import NETWORK_FORMATS
 from psn_widgets.scoring import cross_validate, score_network
 from tests.export.samples import HOSTILE
+from tests.plates import plate
 
 
 @pytest.fixture(scope="module")
@@ -81,6 +82,17 @@ def test_nothing_is_replaced_unasked(analysis, tmp_path):
         write_results(analysis, tmp_path / "notes.txt" / "below", overwrite=True)
     write_results(analysis, tmp_path, overwrite=True)
     assert (tmp_path / "notes.txt").read_text() == "mine" != (tmp_path / "simulated-edges.csv").read_text()
+
+
+def test_the_studys_own_files_are_never_replaced(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    plate().to_csv("data.csv", index=False)
+    (tmp_path / "prior.sif").write_text(prior := "# curated\nEGF activates MEK\n")
+    analysis = psn.analyze(psn.read_study("data.csv", "prior.sif"), chains=2, resamples=2)
+    monkeypatch.chdir(tmp_path.parent)
+    with pytest.raises(psn.InputError, match="replace your input"):
+        write_results(analysis, tmp_path, overwrite=True)
+    assert (tmp_path / "prior.sif").read_text() == prior
 
 
 def test_the_zip_holds_what_the_folder_does(analysis, folder):

@@ -10,8 +10,9 @@ from bs4 import BeautifulSoup
 from ipywidgets.widgets.widget import _instances
 
 import psn_widgets as psn
-from psn_widgets.export import open_analysis, read_study, save_analysis
+from psn_widgets.export import open_analysis, save_analysis
 from psn_widgets.io import File
+from psn_widgets.loading import read_study
 from psn_widgets.widgets import ExportPanel, LoadPanel, session
 from tests.export.equality import assert_same
 from tests.export.samples import HOSTILE, hostile_files, table_and_prior, write_files

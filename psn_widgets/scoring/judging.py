@@ -5,12 +5,16 @@ from dataclasses import dataclass
 import networkx as nx
 import pandas as pd
 
-from .. import scoring
 from ..core import InputError, Study
 from ..core.names import match_names
 from ..io import Submission, read_network, read_source, read_submission
 from ..io.files import Destination
 from ..prediction.predictor import observable_network
+from .descendants import DescendantAuroc, descendant_auroc
+from .score import Score, score_predictions
+from .standings import leaderboard
+from .structure import compare_networks
+from .validation import cross_validate, score_network
 
 _NETWORK_SUFFIXES = ("sif", "graphml", "xml", "cyjs")
 
@@ -22,10 +26,10 @@ class Verdict:
     `notes` say what was set aside or assumed in reading a network.
     """
 
-    score: scoring.Score
-    cross_validated: scoring.Score | None
+    score: Score
+    cross_validated: Score | None
     rank: tuple[int, int] | None
-    auroc: scoring.DescendantAuroc | None
+    auroc: DescendantAuroc | None
     recovery: pd.DataFrame | None
     notes: tuple[str, ...] = ()
 
@@ -41,15 +45,15 @@ def judge(path: Destination, study: Study, *, edges: int | None = None, cost_per
     network = None if given is None else observable_network(given, study.experiment)
     if isinstance(entry, Submission):
         size = edges if network is None else network.number_of_edges()
-        score = scoring.score_predictions(entry, study, edges=size or 0, cost_per_edge=cost_per_edge)
+        score = score_predictions(entry, study, edges=size or 0, cost_per_edge=cost_per_edge)
     else:
-        score = scoring.score_network(entry, study, cost_per_edge=cost_per_edge)
+        score = score_network(entry, study, cost_per_edge=cost_per_edge)
     return Verdict(
         score,
         None if network is None or study.test is None else _cross_validated(network, study, score.cost_per_edge),
         _rank(score, study),
         _auroc(network, study) if network is not None and study.descendants else None,
-        scoring.compare_networks(network, study.truth) if network is not None and study.truth else None,
+        compare_networks(network, study.truth) if network is not None and study.truth else None,
         () if given is None else given.graph.get("notes", ()),
     )
 
@@ -72,26 +76,26 @@ def _read_entry(path: Destination, study: Study, *, is_table: bool) -> Submissio
     return submission if predicts or is_table or submission.network is not None else read_network(file)
 
 
-def _cross_validated(network: nx.DiGraph, study: Study, cost_per_edge: float) -> scoring.Score | None:
+def _cross_validated(network: nx.DiGraph, study: Study, cost_per_edge: float) -> Score | None:
     """None for a design in which no condition can be held out."""
     try:
-        return scoring.cross_validate(study, network, cost_per_edge=cost_per_edge)
+        return cross_validate(study, network, cost_per_edge=cost_per_edge)
     except InputError:
         return None
 
 
-def _rank(score: scoring.Score, study: Study) -> tuple[int, int] | None:
+def _rank(score: Score, study: Study) -> tuple[int, int] | None:
     if not study.teams:
         return None
-    board = scoring.leaderboard({"": score}, study.teams, cost_per_edge=score.cost_per_edge)
+    board = leaderboard({"": score}, study.teams, cost_per_edge=score.cost_per_edge)
     return int(board.loc[~board["published"], "rank"].iloc[0]), len(board)
 
 
-def _auroc(network: nx.DiGraph, study: Study) -> scoring.DescendantAuroc:
+def _auroc(network: nx.DiGraph, study: Study) -> DescendantAuroc:
     """An edge without a probability counts as certain."""
     from ..inference import descendant_scores
 
     assert study.descendants
     edges = pd.DataFrame(network.edges(data="probability", default=1.0), columns=["source", "target", "probability"])
     scores = descendant_scores(edges, tuple(study.experiment.roles), study.descendants.sources)
-    return scoring.descendant_auroc(scores, study)
+    return descendant_auroc(scores, study)

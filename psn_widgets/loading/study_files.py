@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import PurePath
+from os import PathLike
+from pathlib import Path, PurePath
 
 from ..core import ColumnRole, Experiment, InputError, NoiseModel, Study
 from ..core.copies import copied_from
@@ -52,7 +53,7 @@ def read_study(
         None if prior is None else read_network(prior, sheet=prior_sheet),
         test=None if test is None else _read_like(experiment, test, test_sheet),
         name=PurePath(file.name).stem,
-    ).loaded_by(loader)
+    ).loaded_by(loader, [Path(each) for each in (data, prior, test) if isinstance(each, str | PathLike)])
 
 
 def _read_like(training: Experiment, source: Source, sheet: str | None) -> Experiment:
