@@ -14,6 +14,7 @@ from .memo import remembered
 from .names import match_names
 
 _CHANCE = 0.01
+_MOST_DECIMALS = 12
 
 
 @remembered
@@ -58,12 +59,20 @@ def copied_from(test: Experiment, training: Experiment) -> NDArray[np.bool_]:
     if not (names := {name: found[0] for name, found in matches.items() if len(found) == 1}):
         return np.zeros(len(test), bool)
     own, known = test.values[list(names)].astype(float), training.values[list(names.values())].astype(float)
+    digits = min(map(_decimals, (own, known)))  # A spreadsheet saves numbers as it shows them.
+    own, known = own.round(digits) + 0, known.round(digits) + 0  # -0.0 has a hash of its own.
     if np.array_equal(np.sort(_hashes(test.conditions, own)), np.sort(_hashes(training.conditions, known))):
         return np.ones(len(test), bool)
     agreeing = 1 - known.groupby(_hashes(training.conditions)).nunique().sum() / (known.count() + 1)
     inside = (own > known.min().to_numpy()) & (own < known.max().to_numpy())
     chance = np.where(inside, agreeing, 1).prod(axis=1)
     return np.isin(_hashes(own), _hashes(known)) & (chance * len(test) < _CHANCE)
+
+
+def _decimals(values: pd.DataFrame) -> int:
+    numbers = values.fillna(0).to_numpy()
+    enough = (digits for digits in range(_MOST_DECIMALS) if (numbers.round(digits) == numbers).all())
+    return next(enough, _MOST_DECIMALS)
 
 
 def _hashes(*parts: pd.DataFrame | pd.Series) -> NDArray[np.uint64]:

@@ -18,6 +18,8 @@ from .nulls import Null, official_null, resampling_null
 # Beyond this many distinct values, close ones are merged in the null.
 _MOST_MEASUREMENTS = 128
 _MOST_TERMS = 128 * 128
+# In units of the noise.
+_FAR_OFF = 2.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +29,7 @@ class Answers:
     Attributes:
         measured: the values of `samples`, for the proteins that training also measures.
         bridge: protein × (`slope`, `intercept`), where the answers come from another batch than the training data.
+        far_off: most readings lie far outside the range of the training data, which no prediction leaves.
     """
 
     samples: Experiment
@@ -34,6 +37,7 @@ class Answers:
     variance: np.ndarray
     nulls: Mapping[str, Null]
     bridge: pd.DataFrame | None = None
+    far_off: bool = False
 
     @classmethod
     def resampled(cls, samples: Experiment, training: Experiment) -> Answers:
@@ -41,7 +45,7 @@ class Answers:
         measured, guesses, noise = _comparable(samples, training)
         answers = measured.to_numpy().T
         nulls = {name: _null(answers[at], guesses[at], noise[np.array([at])]) for at, name in enumerate(measured)}
-        return cls(samples, measured, noise.variance(answers.T), nulls)
+        return cls(samples, measured, noise.variance(answers.T), nulls, far_off=_far_off(answers, guesses, noise))
 
     def to_answers_scale(self, predictions: np.ndarray) -> np.ndarray:
         """Cross the bridge, if there is one: log10(test + 1) = intercept + slope · log10(training + 1)."""
@@ -88,6 +92,12 @@ def _comparable(samples: Experiment, training: Experiment) -> tuple[pd.DataFrame
     columns = training.values.columns.get_indexer(pd.Index(names.values()))
     noise = estimate_noise(training)[columns] if samples.noise is None else Noise.of(samples.noise, measured)
     return measured, training.values.to_numpy(float).T[columns], noise
+
+
+def _far_off(answers: np.ndarray, guesses: np.ndarray, noise: Noise) -> bool:
+    nearest = answers.T.clip(np.nanmin(guesses, axis=1), np.nanmax(guesses, axis=1))
+    errors = np.abs(noise.stabilize(answers.T) - noise.stabilize(nearest))
+    return bool(np.nanmedian(errors) > _FAR_OFF)
 
 
 def _null(answers: np.ndarray, guesses: np.ndarray, noise: Noise) -> Null:

@@ -108,6 +108,11 @@ def score_test_set(values: np.ndarray, study: Study, edges: int, cost_per_edge: 
     note += "." if study.official is None else f" at {study.official.time:g} min, with the challenge's own null."
     if study.official is None and (left_out := _with_readings(study.test.values) - scored):
         note += f" Left out, as failed wells or copies of training data: {counted(left_out, 'sample')}."
+    if answers.far_off:
+        note += (
+            " Most test readings lie far outside the training data's range, so the score says little about the network."
+            " Check for failed wells, other units or another batch."
+        )
     if unscored := [protein for protein in answers.samples.values if protein not in answers.measured]:
         note += f" Not scored, for lack of training or test readings: {listed(unscored)}."
     return score_against(answers, values, edges, default_cost(study, cost_per_edge), "test set", note)
