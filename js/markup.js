@@ -1,4 +1,5 @@
 // Shows HTML from Python, and reports the use of any element that has a data-action.
+// A button with data-removes takes its row away, and one with data-menu reports the choice in the menu beside it.
 
 function render({ model, el }) {
   function draw() {
@@ -10,7 +11,7 @@ function render({ model, el }) {
   }
 
   function refocus(old) {
-    const controls = [...el.querySelectorAll("[data-action]:enabled")];
+    const controls = [...el.querySelectorAll("[data-action]:enabled:not([data-removes])")];
     const alike = controls.filter((control) => control.dataset.action === old.dataset.action);
     const heir = alike.find((control) => control.value === old.value) ?? alike[0] ?? controls[0];
     heir?.focus({ preventScroll: true });
@@ -22,7 +23,14 @@ function render({ model, el }) {
   }
 
   function report(control) {
-    if (control) model.send({ action: control.dataset.action, value: control.value });
+    if (!control) return;
+    const { value } = control.matches("[data-menu]") ? control.parentElement.querySelector("select") : control;
+    model.send({ action: control.dataset.action, value });
+  }
+
+  // The second click of two would hit the row that has moved up.
+  function click({ target, detail }) {
+    if (detail < 2 || !target.closest("[data-removes]")) report(target.closest("button[data-action]"));
   }
 
   // A message can overtake the HTML that was sent before it.
@@ -39,7 +47,7 @@ function render({ model, el }) {
     next.click();
   }
 
-  el.addEventListener("click", (event) => report(event.target.closest("button[data-action]")));
+  el.addEventListener("click", click);
   el.addEventListener("change", (event) => report(event.target.closest("[data-action]")));
   el.addEventListener("keydown", moveAmongTabs);
   model.on("change:html", draw);

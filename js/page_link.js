@@ -21,6 +21,7 @@ function render({ model }) {
   const [observer, listening] = [new MutationObserver(reportTheme), new AbortController()];
   observer.observe(document.body, { attributeFilter: ["data-jp-theme-light", "class"] });
   window.addEventListener("keydown", (event) => guardKey(event), { capture: true, signal: listening.signal });
+  window.addEventListener("focus", reportTheme, { signal: listening.signal }); // Two windows can share a kernel.
   reportTheme();
   model.send("shown");
   return () => {

@@ -133,7 +133,7 @@ class Challenge:
     def _enter(self, submission: Submission, label: str) -> Entry:
         if submission.network is None:
             raise InputError(
-                f"{label} has predictions but no network, so its edges cannot be counted. {_HOW_TO_SUBMIT}"
+                f"{label} is not a whole submission: it has no network with its predictions. {_HOW_TO_SUBMIT}"
             )
         self._check_study(submission, label)
         experiment = self.study.experiment

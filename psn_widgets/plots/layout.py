@@ -78,16 +78,25 @@ class Layout:
         nearness = np.maximum(abs(points[..., 0] - x) / half_width, abs(points[..., 1] - y) / half_height).min(axis=2)
         left, _, right, _ = self.extent
         off_the_page = (abs(points[..., 0] - (left + right) / 2) > max(right - left, _WIDTH) / 2 + 3).any(axis=1)
-        return np.where(nearness < 1, 2.5 - 2 * nearness, 0).sum(axis=0) + abs(_BENDS) / 90 + 9 * off_the_page
+        # cytoscape.js leaves out a curve whose control point lies in one of its ends.
+        x, y, half_width, half_height = self._padded[[name in arc for name in self.boxes]].T[:, :, None]
+        across, down = _control_points(source, target, _BENDS).T
+        undrawn = ((abs(across - x) < half_width) & (abs(down - y) < half_height)).any(axis=0) & (_BENDS != 0)
+        crossings = np.where(nearness < 1, 2.5 - 2 * nearness, 0).sum(axis=0)
+        return crossings + abs(_BENDS) / 90 + 9 * off_the_page + 99 * undrawn
 
 
 def curve(source: Box, target: Box, bends: Sequence[float] | np.ndarray, steps: Floats) -> Floats:
     """Bends × steps × (x, y): quadratic Béziers whose control points lie `bends` aside from the straight line."""
     start, end = np.array([source.x, source.y]), np.array([target.x, target.y])
-    dx, dy = (end - start) / max(math.dist(start, end), 1)
-    control = (start + end) / 2 + np.multiply.outer(bends, [-dy, dx])
     t = steps[:, None]
-    return (1 - t) ** 2 * start + 2 * t * (1 - t) * control[:, None] + t**2 * end
+    return (1 - t) ** 2 * start + 2 * t * (1 - t) * _control_points(source, target, bends)[:, None] + t**2 * end
+
+
+def _control_points(source: Box, target: Box, bends: Sequence[float] | np.ndarray) -> Floats:
+    start, end = np.array([source.x, source.y]), np.array([target.x, target.y])
+    dx, dy = (end - start) / max(math.dist(start, end), 1)
+    return (start + end) / 2 + np.multiply.outer(bends, [-dy, dx])
 
 
 def layered_layout(network: nx.DiGraph, stimuli: Iterable[str] = ()) -> Layout:

@@ -125,7 +125,7 @@ def _table(sheet: Page, table: pd.DataFrame, words: tuple[str, str], top: float)
         left, y = lefts[cell.inhibited], top + 4 + 21 * (rows.index(name) + 1)
         parted = cell.inhibited and cell.phosphorylation == 1 and cell.active < 0.5
         sheet.rectangles(left, y - 5, [bar, bar * cell.active], 10, [palette.grid, palette.hues[ACTIVITY_HUE]])
-        share = f"{cell.active:.0%} of {cell.samples:,}" + "  × parted" * parted
+        share = f"{cell.active:.0%} of {cell.samples:,}" + "  × blocked" * parted
         colour, weight = (palette.hues["red"], "bold") if parted else (palette.text, "normal")
         sheet.text(left + bar + 8, y, share, color=colour, weight=weight)
     return top + 14 + 21 * len(rows)

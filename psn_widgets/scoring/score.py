@@ -105,7 +105,7 @@ def score_test_set(values: np.ndarray, study: Study, edges: int, cost_per_edge: 
     assert study.test is not None
     scored = _with_readings(answers.samples.values)
     note = f"Scored on {counted(scored, 'test sample')}"
-    note += "." if study.official is None else f" at {study.official.time:g} min, with the challenge's own null."
+    note += "." if study.official is None else f" at {study.official.time:g} min, against the challenge's own guesses."
     if study.official is None and (left_out := _with_readings(study.test.values) - scored):
         note += f" Left out, as failed wells or copies of training data: {counted(left_out, 'sample')}."
     if answers.far_off:

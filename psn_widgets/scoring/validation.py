@@ -27,7 +27,7 @@ if TYPE_CHECKING:  # Scoring a file should not load the inference kernels.
 
 _THRESHOLDS = np.arange(1, 20) / 20
 _CHOSEN_IN_FOLDS = " Each fold chose its own network, and the edges are their mean."
-_GIVEN = " The network was given: if it was itself chosen from all of these data, the score is somewhat optimistic."
+_GIVEN = " If the network was chosen from all of these data, the score is somewhat optimistic."
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,6 +28,6 @@ class ConvergencePanel(Panel):
             self._plotted = (inference, self.theme)
             self.figure.show(plots.plot_convergence, inference, theme=self.theme)
             self._words.html = escape(
-                "Chains that divide low from high differently run at different levels. Add iterations if the mean "
+                "Chains use different cut-offs for high, so their levels differ. Add iterations if the mean "
                 f"still climbs steeply at the right. {inference.agreement.summary}"
             )

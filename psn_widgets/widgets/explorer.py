@@ -121,7 +121,10 @@ class Explorer(Card):
 
     def load(self, study: Study | Analysis) -> None:
         """Turn to another study, with the same sliders, or to an analysis, with its own."""
-        self._session.open(*_opening(study, self.settings.for_another_study(), {}))
+        if isinstance(study, Analysis):
+            self._session.reopen(study)
+        else:
+            self._session.open(*_opening(study, self.settings.for_another_study(), {}))
 
     def resume(self, study: Study) -> None:
         """Turn to a study as the menu does: with the edits that still apply from the last study of its name."""

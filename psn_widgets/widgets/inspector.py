@@ -41,7 +41,7 @@ class Inspector(Panel):
             self.selection = (value, self.selection)
         elif action == "child":
             self.selection = (self.selection, value)
-        else:
+        elif value or action != "connect":
             if action == "connect":
                 self.selection, value = (self.selection, value), "added"
             if edited := self.host or self.analysis:

@@ -64,6 +64,7 @@ class LoadPanel(Panel):
         if file and file.name.lower().endswith(".psn"):
             self.reopen(file)
         else:
+            self._saved.show(None)
             self._slots[slot].show(file)
             self.correct(lambda draft: draft.with_file(slot, file))
 

@@ -5,7 +5,7 @@ from weakref import WeakSet
 
 from IPython.core.getipython import get_ipython
 from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
-from ipywidgets import Widget
+from ipywidgets import Box, Widget
 
 from .free_memory import free_memory
 from .reach import out_of_reach
@@ -28,6 +28,7 @@ class _Cells:
         self._shell = shell
         self._last_runs: dict[str, WeakSet[Widget]] = {}  # By a cell's id.
         self._superseded: WeakSet[Widget] = WeakSet()
+        self._boxes: WeakSet[Widget] = WeakSet()  # The user's own, from runs that are superseded.
         shell.events.register("pre_run_cell", self._start)
         shell.events.register("post_run_cell", self._finish)
         # A user's box can put one of ours on screen. IPython has no event for that, but asks each output for a PDF.
@@ -46,11 +47,14 @@ class _Cells:
             self._last_runs[cell] |= earlier
         elif earlier:
             self._superseded |= earlier & self.ours
+            self._boxes |= earlier - self.ours
             if self._close_abandoned():
                 free_memory()
 
     def _close_abandoned(self) -> bool:
         abandoned = out_of_reach(self._superseded, self._in_use())
+        for box in list(self._boxes) if abandoned else ():
+            _take_out(abandoned, box)
         for widget in abandoned:
             self._superseded.discard(widget)
             widget.close()
@@ -67,6 +71,14 @@ class _Cells:
         for name in [f"_{number}" for number, value in outputs.items() if value is widget]:
             if self._shell.user_ns.get(name) is widget:
                 self._shell.del_var(name)
+
+
+def _take_out(widgets: list[Widget], box: Widget) -> None:
+    """A page cannot load any widget while an open box holds a closed one."""
+    if isinstance(box, Box) and box not in widgets:
+        box.children = tuple(child for child in box.children if child not in widgets)
+        for child in box.children:
+            _take_out(widgets, child)
 
 
 _cells_of = cache(_Cells)

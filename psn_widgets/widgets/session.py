@@ -96,11 +96,18 @@ class Session(traitlets.HasTraits):
                 self.preview = None
             self.run()
 
+    def reopen(self, analysis: Analysis) -> None:
+        """Open an analysis. Undo leads back to the edits that the last study of its name had."""
+        with self._lock:
+            study, settings = analysis.study, analysis.settings.matched_to(analysis.study)
+            earlier, history = self._last_of(study)
+            is_lost = _undoable(earlier) not in (_undoable(settings), _undoable(Settings()))
+            self.open(study, settings, analysis, [step.fitted_to(study) for step in [*history, earlier] if is_lost])
+
     def resume(self, study: Study) -> None:
         """Open a study with the edits, and their Undo, that the last study of its name had."""
         with self._lock:
-            known = self._left | {self.study.name: (self.settings, self._history)}
-            earlier, history = known.get(study.name, (Settings(), []))
+            earlier, history = self._last_of(study)
             settings = self.settings.for_another_study(earlier).fitted_to(study)
             self.open(study, settings, history=[step.fitted_to(study) for step in history])
 
@@ -143,6 +150,10 @@ class Session(traitlets.HasTraits):
         with self._lock:
             self.worker.cancel()
             self.preview, self.step = None, None
+
+    def _last_of(self, study: Study) -> tuple[Settings, list[Settings]]:
+        known = self._left | {self.study.name: (self.settings, self._history)}
+        return known.get(study.name, (Settings(), []))
 
     def _adopt(self, settings: Settings) -> None:
         must_infer = settings.inference_options != self.settings.inference_options

@@ -56,7 +56,6 @@ def _edge_styles(drawing: Drawing, palette: Palette) -> Iterable[tuple[Element, 
         mark = EDGE_MARKS[edge.kind]
         style = {
             "display": "element",
-            "curve-style": "straight",
             "line-color": palette.hues[mark.hue],
             "target-arrow-color": palette.hues[mark.hue],
             "target-arrow-shape": _ARROW_SHAPES[edge.sign],
@@ -68,8 +67,8 @@ def _edge_styles(drawing: Drawing, palette: Palette) -> Iterable[tuple[Element, 
         yield edge.arc, {"width": edge.width, "arrow-scale": arrow}
         if standoff := drawing.standoff(edge):
             yield edge.arc, {"target-distance-from-node": standoff}
-        if bend:
-            yield edge.arc, {**_CURVE, "control-point-distances": bend}
+        # Rules stand in the order of first use, so no two of an edge's may set the same property.
+        yield edge.arc, {**_CURVE, "control-point-distances": bend} if bend else {"curve-style": "straight"}
 
 
 def _selection_rules(

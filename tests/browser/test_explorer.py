@@ -136,6 +136,7 @@ def test_a_network_is_built_by_hand_edited_and_undone(lab, dream4):
 
     notebook.click("network", "IL1a")
     inspector.get_by_label("Add an edge to").select_option("JNK12")
+    inspector.get_by_role("button", name="Add", exact=True).click()
     notebook.expect_edges("network", [("IL1a", "JNK12")])
     notebook.click("network", "IGF1")
     page.keyboard.down("Shift")
@@ -287,3 +288,18 @@ def test_notebook_7_does_not_fold_a_tall_explorer_into_a_small_box(lab):
     # Notebook 7 does this to an output of 100 lines, if it has been drawn by the time that the cell ends.
     cell.evaluate("(cell) => cell.classList.add('jp-mod-outputsScrolled')")
     assert cell.bounding_box()["height"] > notebook.page.locator(".psn-explorer").bounding_box()["height"]
+
+
+@pytest.mark.parametrize(
+    "study", ["psn.datasets.dream4(), threshold=0.3", "psn.Study(psn.datasets.hill2017().experiment)"]
+)
+def test_every_edge_is_drawn_and_bends_as_the_layout_says(lab, study, dream4):
+    notebook = explore(lab, study)
+    drawing = "explorer.drawings()['network']"
+    bends = notebook.value(f"[[*edge.arc, bend != 0] for edge, bend in zip({drawing}.edges, {drawing}.bends())]")
+    drawn = f"""{canvas("network")}.edges().filter((edge) => edge.visible() && isFinite(edge.sourceEndpoint().x))
+        .map((edge) => [...[edge.source(), edge.target()].map((node) => node.data("label")),
+            edge.style("curve-style") !== "straight"])"""
+    notebook.page.wait_for_function(f"(count) => {drawn}.length === count", arg=len(bends))
+    assert any(bent for *_, bent in bends)
+    assert sorted(notebook.page.evaluate(drawn)) == sorted(bends)

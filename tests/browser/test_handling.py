@@ -117,3 +117,16 @@ def test_old_scores_fade_while_the_new_ones_are_computed(lab):
     expect(tiles).to_have_css("opacity", "0.45")
     notebook.run("gate.set()")
     expect(tiles).to_have_css("opacity", "1")
+
+
+def test_the_inspector_stands_beside_the_views_on_a_laptop(lab):
+    page = on_a_laptop(lab).page
+    assert page.locator(".psn-side").bounding_box()["y"] == page.locator(".psn-network").bounding_box()["y"]
+
+
+def test_an_explorer_without_its_kernel_is_not_up_to_date(lab):
+    notebook = on_a_laptop(lab)
+    expect(notebook.page.locator(".psn-status")).to_be_visible()
+    notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(notebook.page.locator(".psn-status")).to_be_hidden()
+    expect(notebook.page.locator(".psn-explorer")).to_have_css("opacity", "0.5")

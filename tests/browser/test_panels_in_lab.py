@@ -57,3 +57,21 @@ def test_a_class_explores_submits_and_is_ranked(lab, tmp_path):
     board.locator(".psn-leaderboard").get_by_text("<b>Owls").wait_for()
     assert notebook.value(f"__import__('ipywidgets').widgets.widget._instances.keys().isdisjoint({first})")
     assert not notebook.errors
+
+
+def test_a_double_click_withdraws_one_team(lab):
+    notebook = lab.open("""import psn_widgets as psn
+study = psn.datasets.simulated()
+board = psn.widgets.ChallengeBoard(study, "withdrawn")
+for team in "abc":
+    psn.io.write_submission(psn.crowd.make_submission(team, study.prior, study), f"withdrawn/{team}.json")
+board""")
+    notebook.until("'board' in globals() and len(board.challenge.entries) == 3")
+    button = notebook.page.get_by_role("button", name="Withdraw a")
+    button.click()
+    button.wait_for(state="detached")
+    notebook.page.mouse.down(click_count=2)
+    notebook.page.mouse.up(click_count=2)
+    notebook.page.get_by_role("button", name="Withdraw c").click()
+    notebook.until("'c' not in board.challenge.entries")
+    assert notebook.value("list(board.challenge.entries)") == ["b"]

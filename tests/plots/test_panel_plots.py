@@ -57,8 +57,8 @@ def test_the_table_shows_a_drug_parting_activity_from_phosphorylation(analysis):
     table = plots.pav_table(analysis.inference, "K1").set_index(["inhibited", "phosphorylation"])
     assert table["samples"].sum() == len(analysis.study.experiment)
     assert table.at[(True, 1), "active"] < 0.2 < 0.8 < table.at[(False, 1), "active"]
-    assert "parted" in words(plots.plot_pav(analysis, "K1"))
-    assert "parted" not in words(plots.plot_pav(analysis, "K2"))
+    assert "× blocked" in words(plots.plot_pav(analysis, "K1"))
+    assert "× blocked" not in words(plots.plot_pav(analysis, "K2"))
 
 
 def test_the_marked_point_is_the_current_score(analysis):

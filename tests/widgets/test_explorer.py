@@ -347,3 +347,13 @@ def test_a_slider_hears_of_a_wider_range_before_the_value_that_needs_it(simulate
     controls.show(simulated, psn.Settings(threshold=0))
     controls.close()
     assert list(sent[0].items()) == [("min", 0), ("max", 1), ("value", 0)]
+
+
+def test_undo_leads_from_an_opened_analysis_back_to_the_edits_that_it_replaced(explorer):
+    saved = explorer.analysis
+    explorer.edit(("K12", "K1"), "added")
+    explorer.edit(("K11", "K1"), "added")
+    explorer.load(saved)
+    assert not explorer.settings.edits
+    explorer.undo()
+    assert explorer.settings.edits == {("K12", "K1"): "added", ("K11", "K1"): "added"}

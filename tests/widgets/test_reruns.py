@@ -99,3 +99,12 @@ def test_a_run_that_fails_closes_nothing(shell):
     assert view.comm
     run(shell, VIEW)
     assert not view.comm
+
+
+def test_a_closed_widget_leaves_the_box_that_showed_it_so_that_a_page_can_load(shell):
+    code = f"{VIEW}\nipywidgets.Tab([ipywidgets.VBox([ipywidgets.HTML(), view])])"
+    run(shell, code)
+    first, box = shell.user_ns["view"], shell.last_execution_result.result.children[0]
+    run(shell, code)
+    assert not first.comm
+    assert box.get_state()["children"] == [f"IPY_MODEL_{box.children[0].model_id}"]
