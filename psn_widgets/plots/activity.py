@@ -53,7 +53,8 @@ def plot_activity(
         grid.highlight(names.index(highlight))
     note = "A blank is not measured." + left_out(len(names), inference.activity.shape[1], columns)
     if grid.blocked.any():
-        note = f"Boxes: a drug blocks that protein. Crosses: phosphorylated but inactive, with P at least 50 points above A. {note}"
+        crosses = "phosphorylated but inactive, with P at least 50 points above A"
+        note = f"Boxes: a drug blocks that protein. Crosses: {crosses}. {note}"
     return sheet.finish(sheet.note(_key(sheet, state_words(analysis)[1], grid.bottom + 10), note))
 
 
