@@ -18,6 +18,7 @@ from ..core.summary import counted, listed
 from .cuts import CUTS, comparable_values, cut_grades
 from .discretization import find_changes
 from .hidden_factors import without_hidden_factors
+from .idle_drugs import idle_drugs
 from .initial_networks import INITIAL_NETWORKS
 from .methods import Method
 from .smoothing import smoothed
@@ -81,7 +82,7 @@ def prepare(experiment: Experiment, prior: nx.DiGraph | None, method: Method, in
         rows = pd.Series(np.cumsum(used)[rows] - 1, rows.index)[used[rows]]
         stimulated = stimulated.loc[used, [stimulus for stimulus in stimulated if stimulus in known]]
         states = States.from_frames(phospho, experiment.inhibited, stimulated)
-    notes += _caveats(experiment, phospho)
+    notes += [*_caveats(experiment, phospho), *_doubted_drugs(given, known)]
     return Prepared(rows, experiment, known, guiding, phospho, stimulated, states, tuple(notes))
 
 
@@ -128,3 +129,13 @@ def _caveats(experiment: Experiment, phospho: pd.DataFrame) -> Iterable[str]:
             yield f"{listed(together.index)} are always given together, so their edges cannot be told apart."
     if not experiment.inhibited.any(axis=None):
         yield "No sample has an inhibitor with a known target, so the directions of new edges are uncertain."
+
+
+def _doubted_drugs(experiment: Experiment, prior: nx.DiGraph) -> Iterable[str]:
+    drivers = {source for source, target in prior.edges if target in experiment.values}
+    expected = [drug for drug in experiment.inhibitors if drivers.intersection(experiment.targets.get(drug, ()))]
+    if idle := idle_drugs(experiment, tuple(expected)):
+        yield (
+            f"No protein responds to {listed(idle)}, which counts against the target's edges in the prior. "
+            "If the drug did not work, leave out its samples."
+        )
