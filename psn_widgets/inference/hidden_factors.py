@@ -40,7 +40,8 @@ def without_hidden_factors(experiment: Experiment, values: NDArray[np.float64]) 
     # A mean of few replicates keeps some of their factors too: this much of the scatter's sum of squares.
     kept = (1 / sizes).sum() / repeats
     factors = scatter @ np.linalg.solve(shared + own, shared)
-    factors += means @ np.linalg.solve(means.T @ means + kept * own, kept * shared)
+    # With a batch for each replicate they cancel from the means. Adding them here keeps that from overshooting.
+    factors += means @ np.linalg.solve(means.T @ means + kept * (shared + own), kept * shared)
     cleaned = values.copy()
     cleaned[:, varying] -= factors * length[varying]
     cleaned = np.where(np.isnan(values), np.nan, standardized(cleaned, experiment.context.to_numpy()).round(9))

@@ -13,8 +13,10 @@ def check_block_labels(table: Table) -> None:
     for column in columns:
         if header_word(column.header) and header_role(column.header) in (*TREATMENT_ROLES, "time"):
             filled = column.filled()
-            has_steps = filled[0] and filled.sum() > 1 and not (filled & np.r_[filled[1:], True]).any()
-            if has_steps and (_spells_none(column, filled) or any(_restarts(label, filled) for label in labels)):
+            has_steps = filled[0] and not (filled & np.r_[filled[1:], True]).any()
+            if not has_steps or len(set(column.texts()[filled])) < 2:
+                continue
+            if _spells_none(column, filled) or any(_restarts(label, filled) for label in labels):
                 raise column.error(
                     ~filled, "this blank could mean none, or the same as above. Fill in the column on every row."
                 )

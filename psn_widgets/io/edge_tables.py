@@ -100,9 +100,9 @@ def _without_references(columns: dict[str, Column]) -> dict[str, Column]:
     if "source" not in columns or not sender or not receiver or _key(sender.header).startswith("source"):
         return columns
     places = [_key(column.header) for column in reversed(columns.values())]
-    # `Source,Target,Kinase` is an edge with a remark.
-    comes_first = places.index("source") < places.index(_key(sender.header))
-    return columns if _key(receiver.header).startswith("target") and comes_first else others
+    # `Source,Target,Kinase` is an edge with a remark, and `Source,Regulator,Target` one with a reference.
+    source, other, end = (places.index(key) for key in ("source", _key(sender.header), _key(receiver.header)))
+    return columns if places[end].startswith("target") and source < end and not source < other < end else others
 
 
 def _ends(columns: dict[str, Column]) -> tuple[Column | None, Column | None]:

@@ -14,7 +14,7 @@ from .targets import looks_like_drug
 
 _NO_TREATMENT = re.compile(
     # Its words can be run together, with a share before or after them: `0.1% DMSO`, `Vehicle control (DMSO)`.
-    r"0|(?:[\d.]+%)?(?:dmso|vehicle|veh|control|ctr?l|mock|basal|medi(?:a|um)|serumfree|(?:serum)?starved"
+    r"0|(?:[\d.]+%)?(?:dmso|vehicle|veh|control|ctrl|mock|basal|medi(?:a|um)|serumfree|(?:serum)?starved"
     r"|(?:un|non)(?:treated|stim(?:ulated)?|inhibited)"
     r"|no(?:cyto(?:kine)?|inh(?:ib(?:itor)?)?|stim(?:ul(?:us|ation))?|drug|lig(?:and)?|treatment)){1,3}(?:only|[\d.]+%)?"
 )

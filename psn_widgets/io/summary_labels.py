@@ -1,28 +1,32 @@
 """Rows whose label says that they sum up samples: `Mean`, `Std. Deviation`, `EGF average`."""
 
 import re
-from functools import partial
+from collections import Counter
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import pandas as pd
 
-from .cells import to_text
-from .headers import SPREAD_WORDS, TREATMENT_ROLES, header_role, names_sample
+from .cells import is_missing, is_number, to_text
+from .headers import SPREAD_WORDS, TREATMENT_ROLES, header_role, header_word, names_sample
 from .tables import Column, Mask, Table
 
-_MEAN_WORDS = {"mean", "means", "average", "averages", "ave", "avg", "geomean"}
-_STATISTIC = re.compile(
-    rf"{SPREAD_WORDS.replace(' ', '|')}|se|std|median|m(in|ax)(imum)?|(grand|sub)?totals?|sum|count|variance"
-    r"|(standard|std|st)(dev(iation)?[sp]?|err(or)?(of(the)?mean)?)|coefficientofvariation"
+REMARKS = ("note", "comment", "remark")
+
+_MEAN_WORDS = ("mean", "means", "average", "averages", "ave", "avg", "geomean")
+_MEAN = re.compile("|".join(_MEAN_WORDS), re.IGNORECASE)
+_SPREAD = re.compile(
+    rf"{SPREAD_WORDS.replace(' ', '|')}|se|std|variance|coefficientofvariation"
+    r"|(standard|std|st)(dev(iation)?[sp]?|err(or)?(of(the)?mean)?)"
 )
+_STATISTIC = re.compile(rf"{_MEAN.pattern}|{_SPREAD.pattern}|median|m(in|ax)(imum)?|(grand|sub)?totals?|sum|count")
+_OF_ALL = {"", "all", "grand", "overall", "ofall", "ofreplicates"}
 _BRACKETS = re.compile(r"[(\[]\s*n\s*=.*", re.IGNORECASE)
 _CONDITION_ROLES = (*TREATMENT_ROLES, "cell line", "time")
-_REASON = "of means, errors or totals"
 
 
 def names_statistic(label: str) -> bool:
-    words = _words(label)
-    return "".join(words) in _MEAN_WORDS or _STATISTIC.fullmatch("".join(words)) is not None
+    return _STATISTIC.fullmatch("".join(_words(label))) is not None
 
 
 def without_labelled_summaries(table: Table) -> Table:
@@ -31,76 +35,93 @@ def without_labelled_summaries(table: Table) -> Table:
     With no row of means, a label such as `SD` or `Max` is a name like any other.
     """
     columns = [column for place, column in enumerate(table.columns()) if _may_label(column, place)]
-    for centres in (_MEAN_WORDS, {"median"}):
-        if labelled := [(column, rows) for column in columns if (rows := _centres(column, centres)).any()]:
-            break
-    else:
+    if not (labelled := {column: rows for column in columns if (rows := _means(column)).any()}):
         return table
-    means = np.any([rows for _, rows in labelled], axis=0)
-    names = {_subject(label, centres) for column, rows in labelled for label in column.texts()[rows]}
-    others = np.any([_statistics(column, names) for column in columns], axis=0) & ~means
+    summaries = means = np.any([*labelled.values()], axis=0)
+    for column in labelled:
+        summaries = summaries | _beside_means(column, labelled[column])
     for column in columns:
-        others |= _counts(column, means | others)
-    samples = ~(means | others)
-    if samples.sum() == means.sum() > 1:
-        raise labelled[0][0].error(samples, "beside each mean, this could be a sample or a statistic. Delete one kind.")
-    return table.without(others | (means & _have_samples(table, means, samples, labelled)), _REASON)
+        summaries = summaries | _below(summaries, column)
+    samples = ~summaries
+    for column in labelled:
+        names = set(column.texts()[samples])
+        if samples.sum() == means.sum() > 1 and len(names) == 1 and _words(*names) and not is_number(*names):
+            raise column.error(samples, "beside each mean, this could be a sample or a statistic. Delete one kind.")
+    return table.without(summaries & ~_only_of_their_kind(table, means, samples), "of means, errors or totals")
 
 
 def _may_label(column: Column, place: int) -> bool:
     role = header_role(column.header)
-    if column.is_numeric or role in ("protein name", "measurement", "value"):
+    is_remark = header_word(column.header) in (*REMARKS, "unit")
+    if column.is_numeric or is_remark or role in ("protein name", "measurement", "value"):
         return False
-    if place == 0 or role in _CONDITION_ROLES or names_sample(column.header):
-        return True
-    return all(names_statistic(label) or label.lower() in ("", "n") for label in map(to_text, column.distinct()[1]))
+    labels = {to_text(cell).lower() for cell in column.distinct()[1]}
+    if labels >= {"low", "high"} and labels <= {"low", "high", "average", "median", ""}:
+        return False
+    says_what_it_is = place == 0 or role in _CONDITION_ROLES or names_sample(column.header)
+    return says_what_it_is or all(map(names_statistic, labels - {"", "n"}))
 
 
 def _words(label: str) -> list[str]:
     return re.findall(r"[^\W_]+", _BRACKETS.sub("", label).lower())
 
 
-def _subject(label: str, centres: set[str]) -> tuple[str, ...] | None:
-    """What a label gives the mean of: `egf` for `EGF mean`, and nothing for `Mean`. None for any other label."""
-    words = _words(label)
-    if centres.isdisjoint(words[:1] + words[-1:]) or (len(words) > 1 and names_statistic(label)):
-        return None
-    return tuple(word for word in words if word not in centres)
+def _means(column: Column) -> Mask:
+    """Where there are no means, medians count if errors come with them."""
+    labels = set(map(to_text, column.distinct()[1]))
+    found = _statistics(filter(_MEAN.search, labels), labels, lambda name: name in _MEAN_WORDS)
+    if not found and (found := {label for label in labels if label.lower() == "median"}):
+        found = found if any(_SPREAD.fullmatch("".join(_words(label))) for label in labels) else set()
+    return _rows_of(column, found)
 
 
-def _centres(column: Column, centres: set[str]) -> Mask:
-    return column.map(lambda cell: _subject(to_text(cell), centres) is not None, bool)
+def _beside_means(column: Column, means: Mask) -> Mask:
+    """The other statistics in a column of means. `SEM` is also a cell line, and `SD` a strain, with more rows."""
+    counts = Counter(column.texts())
+    labels = _statistics(counts, set(counts), names_statistic)
+    is_line = header_role(column.header) == "cell line"
+    return _rows_of(column, {label for label in labels if counts[label] <= means.sum() and not is_line})
 
 
-def _statistics(column: Column, names: set[tuple[str, ...] | None]) -> Mask:
-    return column.map(partial(_is_statistic, names=names), bool)
+def _below(summaries: Mask, column: Column) -> Mask:
+    """A doubtful label, such as `n`, counts if it always comes right below a statistic."""
+    found, labels = np.zeros_like(summaries), column.texts()
+    for label in dict.fromkeys(map(to_text, column.distinct()[1])):
+        if label.lower() == "n" or names_statistic(label):
+            rows = labels == label
+            found |= rows & np.r_[False, (summaries | found)[:-1]][rows].all()
+    return found
 
 
-def _is_statistic(cell: object, names: set[tuple[str, ...] | None]) -> bool:
-    """`EGF SD` is one only beside `EGF mean`, since `SD 208` is a drug."""
-    words = _words(to_text(cell))
-    splits = [(words[:cut], words[cut:]) for cut in range(len(words) + 1)]
-    return any(
-        names_statistic(" ".join(statistic)) and (not name or tuple(name) in names)
-        for parts in splits
-        for name, statistic in (parts, parts[::-1])
-    )
+def _statistics(labels: Iterable[str], samples: set[str], is_statistic: Callable[[str], bool]) -> set[str]:
+    """The labels that are a statistic, alone or with a sample's name: `EGF SD`, but not the drug `SD 208`."""
+    if not (words := {label: _words(label) for label in labels}):
+        return set()
+    names = {"".join(_words(label)) for label in samples} | _OF_ALL
+    return {
+        label
+        for label, parts in words.items()
+        for cut in range(len(parts))
+        for statistic, name in ((parts[cut:], parts[:cut]), (parts[: cut + 1], parts[cut + 1 :]))
+        if "".join(name) in names and is_statistic("".join(statistic))
+    }
 
 
-def _counts(column: Column, summaries: Mask) -> Mask:
-    """`n` is a count where it always comes right below a statistic. Elsewhere it may mean no, or normal."""
-    rows = column.map(lambda cell: to_text(cell).lower() == "n", bool)
-    return rows & np.r_[False, summaries[:-1]][rows].all()
+def _rows_of(column: Column, labels: set[str]) -> Mask:
+    return column.map(lambda cell: to_text(cell) in labels, bool)
 
 
-def _have_samples(table: Table, means: Mask, samples: Mask, labelled: list[tuple[Column, Mask]]) -> Mask:
-    """The rows that samples stand for. A mean whose condition has no sample is all that there is of it."""
+def _only_of_their_kind(table: Table, means: Mask, samples: Mask) -> Mask:
+    """The means that are all that there is of their conditions."""
     if samples.sum() < means.sum():
+        return means
+    if not (conditions := [column for column in table.columns() if header_role(column.header) in _CONDITION_ROLES]):
         return np.zeros_like(means)
-    conditions = [column for column in table.columns() if header_role(column.header) in _CONDITION_ROLES]
-    if not conditions or any(header_role(column.header) in _CONDITION_ROLES for column, _ in labelled):
-        return np.ones_like(means)
     cells = pd.MultiIndex.from_arrays([column.texts() for column in conditions])
-    is_partial = np.any([~column.filled() & column.filled()[samples].all() for column in conditions], axis=0)
-    is_blank = ~np.any([column.filled() for column in conditions], axis=0)
-    return cells.isin(cells[samples]) | is_partial | is_blank
+    are_named = np.all([column.map(_names_condition, bool) for column in conditions], axis=0)
+    return means & are_named & ~cells.isin(cells[samples]) & ~np.r_[False, samples[:-1]]
+
+
+def _names_condition(cell: object) -> bool:
+    text = to_text(cell)
+    return not is_missing(text) and "".join(_words(text)) not in _OF_ALL and not _MEAN.search(text)

@@ -7,11 +7,10 @@ from numpy.typing import NDArray
 
 from .cells import is_number, to_number, to_text
 from .headers import header_word, may_be_readout, names_sample
-from .summary_labels import without_labelled_summaries
+from .summary_labels import REMARKS, without_labelled_summaries
 from .tables import Column, Mask, Table
 
-_REMARKS = ("note", "comment", "remark")
-# A plate's worth. Past that, only the table's last rows are tried.
+# A plate's worth. Past that many rows, or misses, only the table's last rows are tried.
 _LONGEST_BLOCK = 400
 _MOST_STATISTICS = 8
 _RARELY = 1e-3
@@ -31,7 +30,7 @@ def without_summaries(table: Table) -> Table:
 
 def _unlabelled_summaries(table: Table) -> Mask:
     """Rows without a label that repeat statistics of a block of rows above them, too closely for chance."""
-    columns = [column for column in table.columns() if header_word(column.header) not in _REMARKS]
+    columns = [column for column in table.columns() if header_word(column.header) not in REMARKS]
     unlabelled, found = _without_label(columns, len(table.cells)), np.zeros(len(table.cells), bool)
     if not unlabelled.any():
         return found
@@ -42,9 +41,10 @@ def _unlabelled_summaries(table: Table) -> Mask:
     start, tried, block, shown = 0, 0, readings[:0], 0.0
     for row in map(int, np.flatnonzero(unlabelled)):
         follows = row == start > 0
-        firsts = dict.fromkeys([start, max(start, runs[row - 1])])
-        near_the_end = row >= len(numbers) - _MOST_STATISTICS
-        blocks = [readings[at:row] for at in firsts if at + 2 <= row and (row <= at + _LONGEST_BLOCK or near_the_end)]
+        firsts = sorted({start, max(start, runs[row - 1])})
+        if row < len(numbers) - _MOST_STATISTICS:
+            firsts = [at for at in firsts if max(row - at, tried) <= _LONGEST_BLOCK]
+        blocks = [readings[at:row] for at in firsts if at + 2 <= row]
         if not (follows or blocks):
             continue
         # A spreadsheet saves a CSV's numbers as it shows them, so each may be off in its last digit.

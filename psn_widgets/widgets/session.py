@@ -102,7 +102,7 @@ class Session(traitlets.HasTraits):
             study, settings = analysis.study, analysis.settings.matched_to(analysis.study)
             earlier, history = self._last_of(study)
             is_lost = _undoable(earlier) not in (_undoable(settings), _undoable(Settings()))
-            self.open(study, settings, analysis, [step.fitted_to(study) for step in [*history, earlier] if is_lost])
+            self.open(study, settings, analysis, [step.fitted_to(study) for step in history + [earlier] * is_lost])
 
     def resume(self, study: Study) -> None:
         """Open a study with the edits, and their Undo, that the last study of its name had."""

@@ -69,3 +69,12 @@ def test_hidden_factors_give_a_better_network_than_the_prior_and_a_note():
         gains.append(found.loc["arc", "f1"] - prior.loc["arc", "f1"])
         assert "hidden factors" in " ".join(inference.notes)
     assert np.mean(gains) > 0.04
+
+
+def test_a_batch_for_each_replicate_is_taken_out_without_overshooting():
+    clean = pathway(replicates=4).experiment
+    batch = clean.conditions.groupby(list(clean.conditions)).cumcount().to_numpy() % 4
+    offsets = np.random.default_rng(0).normal(0, 2, (4, 30))
+    values, factors = cleaned(replace(clean, values=clean.values * np.exp2(offsets[batch])))
+    assert factors
+    assert (values * comparable_values(clean)).sum(axis=0).mean() > 0.9

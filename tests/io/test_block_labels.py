@@ -21,6 +21,7 @@ def test_a_condition_typed_once_for_its_block_is_refused(header, rows, column):
     ("header", "rows"),
     [
         ("Stimulus,Replicate", ["EGF,1", ",1", "EGF,2", ",2"]),
+        ("Stimulus,Lane", ["EGF,1", ",2", "EGF,1", ",2"]),
         ("Stimulus,Time", ["EGF,30", ",0", "TNF,30", ",0"]),
         ("Stimulus,Well", ["EGF,A1", ",A2", "TNF,A3", ",A4"]),
     ],
@@ -30,4 +31,4 @@ def test_blank_controls_between_treated_samples_are_read(header, rows):
 
 
 def test_an_empty_column_of_inhibitors_names_no_drug():
-    assert read("Stimulus,Inhibitor,Akt,ERK", ["None,", "Ctl,", "EGF,", "EGF,"]).inhibitors.shape == (4, 0)
+    assert read("Stimulus,Inhibitor,Akt,ERK", ["None,", "None,", "EGF,", "EGF,"]).inhibitors.shape == (4, 0)

@@ -204,6 +204,8 @@ def test_direction_and_sign_in_other_words(name, text):
         "Source,Kinase,Substrate\nKEGG,EGF,EGFR",
         "Regulator,Target,Source\nEGF,EGFR,",
         "Source,Target,Kinase\nEGF,EGFR,yes",
+        "From,To,Source,Target\n1,2,EGF,EGFR",
+        "Source,Regulator,Target\nKEGG,EGF,EGFR",
     ],
 )
 def test_a_column_of_references_holds_no_nodes(text):

@@ -186,3 +186,30 @@ def test_normalized_controls_below_a_mean_stay(level):
     block = np.random.default_rng(0).normal(level + 0.3, 0.4, (3, 6)).round(3)
     readings = [",".join(map(str, row)) for row in (*block, block.mean(0).round(4), *[[level] * 6] * 3)]
     assert read("Stimulus,A,B,C,D,E,F", ["EGF"] * 3 + [""] * 4, readings).controls.sum() == 3
+
+
+@pytest.mark.parametrize(
+    ("header", "labels"),
+    [
+        ("Inhibitor", ["None", "AVE-1642"]),
+        ("Sample", ["Left lobe 1", "Median lobe 1"]),
+        ("Group", ["Low", "Average", "High"]),
+        ("Normalization", ["median", "total"]),
+        ("Notes", ["", "average"]),
+    ],
+)
+def test_a_name_with_a_word_for_a_mean_is_no_mean(header, labels):
+    rows = [f"{label},EGF" for label in labels for _ in range(2)]
+    assert len(read(f"{header},Stimulus,Akt", rows, [3**row for row in range(len(rows))])) == len(rows)
+
+
+@pytest.mark.parametrize(("header", "cell"), [("Time unit", "min"), ("Operator", "SD"), ("CellLine", "SEM")])
+def test_a_mean_turns_no_other_columns_word_into_a_statistic(header, cell):
+    rows = [f"{label},30,{cell}" for label in ("1,None", "2,None", "Mean,None", "1,EGF", "2,EGF")]
+    assert len(read(f"Replicate,Stimulus,Time,{header},Akt", rows, [1, 3, 2, 5, 9])) == 4
+
+
+@pytest.mark.parametrize("condition", ["-", "NA", "All", ""])
+def test_a_mean_without_a_condition_is_no_sample(condition):
+    rows = ["1,TNF", "2,TNF", f"Mean,{condition}", f"Grand mean,{condition}", "1,EGF", "2,EGF"]
+    assert read("Replicate,Stimulus,Akt", rows, [1, 3, 2, 4, 5, 9]).values["Akt"].tolist() == [1, 3, 5, 9]

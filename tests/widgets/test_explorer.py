@@ -354,6 +354,7 @@ def test_undo_leads_from_an_opened_analysis_back_to_the_edits_that_it_replaced(e
     explorer.edit(("K12", "K1"), "added")
     explorer.edit(("K11", "K1"), "added")
     explorer.load(saved)
+    explorer.load(saved)
     assert not explorer.settings.edits
     explorer.undo()
     assert explorer.settings.edits == {("K12", "K1"): "added", ("K11", "K1"): "added"}
