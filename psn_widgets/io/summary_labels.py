@@ -9,7 +9,7 @@ import pandas as pd
 
 from .cells import is_missing, is_number, to_text
 from .headers import SPREAD_WORDS, TREATMENT_ROLES, header_role, header_word, names_sample
-from .tables import Column, Mask, Table
+from .tables import Column, Mask, Table, is_unnamed
 
 REMARKS = ("note", "comment", "remark")
 
@@ -59,7 +59,9 @@ def _may_label(column: Column, place: int) -> bool:
     if labels >= {"low", "high"} and labels <= {"low", "high", "average", "median", ""}:
         return False
     says_what_it_is = place == 0 or role in _CONDITION_ROLES or names_sample(column.header)
-    return says_what_it_is or all(map(names_statistic, labels - {"", "n"}))
+    if is_unnamed(column.header) or column.header.lower().startswith("stat"):
+        labels.discard("")
+    return says_what_it_is or all(map(names_statistic, labels - {"n"}))
 
 
 def _words(label: str) -> list[str]:
